@@ -1,0 +1,50 @@
+import { hostname } from "node:os";
+import { processTable, tableOf } from "./process-table.ts";
+
+/** Names one process for good, even after its pid is reused. */
+export interface ProcessIdentity {
+  pid: number;
+  host: string;
+  started: string;
+}
+
+let own: ProcessIdentity | undefined;
+
+export function ownIdentity(): ProcessIdentity {
+  own ??= { pid: process.pid, host: hostname(), started: processTable().get(process.pid)?.started ?? "" };
+  return own;
+}
+
+/** A process on another machine counts as alive, since nothing here can show that it is not. */
+export function isAlive(identity: ProcessIdentity): boolean {
+  const self = ownIdentity();
+  if (identity.host !== self.host) return true;
+  if (identity.pid === self.pid && identity.started === self.started) return true;
+  return tableOf(identity.started).get(identity.pid)?.started === identity.started;
+}
+
+export function isProcessIdentity(value: unknown): value is ProcessIdentity {
+  return (
+    typeof value === "object" &&
+    value !== null &&
+    "pid" in value &&
+    typeof value.pid === "number" &&
+    "host" in value &&
+    typeof value.host === "string" &&
+    "started" in value &&
+    typeof value.started === "string"
+  );
+}
+
+/** The identity in a line of JSON, or undefined when the line is damaged. */
+export function parseIdentity(text: string): ProcessIdentity | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    return isProcessIdentity(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export const describeProcess = (identity: ProcessIdentity): string =>
+  identity.host === ownIdentity().host ? `pid ${identity.pid}` : `pid ${identity.pid} on ${identity.host}`;

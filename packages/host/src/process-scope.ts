@@ -1,0 +1,83 @@
+import { randomBytes } from "node:crypto";
+import fs from "node:fs";
+import { join } from "node:path";
+import { appendLines, readLines } from "./append-log.ts";
+import { listFolder } from "./durable-file.ts";
+import { isAlive, ownIdentity, parseIdentity } from "./process-identity.ts";
+import { processTable } from "./process-table.ts";
+import { endTree, signalTree } from "./process-tree.ts";
+
+export const TAG_VARIABLE = "MUSTER_PROCESS_TAG";
+export const newTag = (): string => `muster-${randomBytes(9).toString("hex")}`;
+
+/** Adds a tag and keeps the inherited ones, so that an outer Muster still finds an inner one's processes. */
+export const withTag = (env: NodeJS.ProcessEnv, tag: string): NodeJS.ProcessEnv => ({
+  ...env,
+  [TAG_VARIABLE]: env[TAG_VARIABLE] ? `${env[TAG_VARIABLE]},${tag}` : tag,
+});
+
+/** Records on disk what this process starts, so that a successor can end it all after a crash. */
+export class ProcessScope {
+  readonly tag = newTag();
+  readonly #file: string;
+
+  constructor(folder: string) {
+    this.#file = join(folder, this.tag);
+    appendLines(this.#file, [JSON.stringify(ownIdentity())], { sync: false });
+  }
+
+  /** The environment for a child that should end with this scope. */
+  mark(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+    return withTag(env, this.tag);
+  }
+
+  /** Notes a group's leader, which finds the group even if it clears its environment. */
+  record(pid: number): void {
+    const started = processTable().get(pid)?.started;
+    if (!started) return;
+    try {
+      appendLines(this.#file, [JSON.stringify({ ...ownIdentity(), pid, started })], { sync: false });
+    } catch {
+      // On a full disk the tag alone must do.
+    }
+  }
+
+  /** Kills everything in the scope without waiting, for a process that is about to exit. */
+  kill(): void {
+    signalTree({ tag: this.tag, groups: liveGroups(this.#file) }, "SIGKILL");
+  }
+
+  async close(): Promise<void> {
+    await endTree({ tag: this.tag, groups: liveGroups(this.#file) });
+    fs.rmSync(this.#file, { force: true });
+  }
+}
+
+function liveGroups(file: string): number[] {
+  return readLines(file)
+    .lines.slice(1)
+    .flatMap((line) => {
+      const leader = parseIdentity(line);
+      return leader && leader.host === ownIdentity().host && isAlive(leader) ? leader.pid : [];
+    });
+}
+
+/** The tags of scopes in `folder` whose process died without closing them. */
+export function deadScopes(folder: string): string[] {
+  return listFolder(folder).filter((tag) => {
+    if (!/^muster-[0-9a-f]{18}$/.test(tag)) return false;
+    const [first] = readLines(join(folder, tag)).lines;
+    const owner = first === undefined ? undefined : parseIdentity(first);
+    return owner !== undefined && !isAlive(owner);
+  });
+}
+
+/** Ends whatever dead scopes in `folder` left running, and returns how many processes that was. */
+export async function endOrphans(folder: string): Promise<number> {
+  let ended = 0;
+  for (const tag of deadScopes(folder)) {
+    ended += await endTree({ tag, groups: liveGroups(join(folder, tag)) });
+    fs.rmSync(join(folder, tag), { force: true });
+  }
+  return ended;
+}

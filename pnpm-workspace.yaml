@@ -1,0 +1,5 @@
+packages:
+  - apps/*
+  - packages/*
+ignoredBuiltDependencies:
+  - esbuild

@@ -1,0 +1,20 @@
+import { readFileSync } from "node:fs";
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  plugins: [
+    {
+      // Prompts are Markdown files imported as text, as in the bundle.
+      name: "markdown-as-text",
+      load: (id) =>
+        id.endsWith(".md") ? `export default ${JSON.stringify(readFileSync(id, "utf8"))}` : undefined,
+    },
+  ],
+  test: {
+    include: ["{apps,packages}/*/src/**/*.test.ts", "test/**/*.test.ts"],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    // Most tests wait on child processes, so more workers than cores pays off.
+    maxWorkers: 3,
+  },
+});
