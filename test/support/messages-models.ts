@@ -1,0 +1,39 @@
+/** What the scripted server knows of each model. It is kept apart from Muster's own table, to check it. */
+const model = (input, output, cacheRead, rest = {}) => ({
+  /** USD per million tokens. */
+  input,
+  output,
+  cacheRead,
+  contextTokens: 1_000_000,
+  maxOutputTokens: 128_000,
+  minCacheTokens: 512,
+  adaptive: true,
+  effort: true,
+  ...rest,
+});
+const older = { contextTokens: 200_000, maxOutputTokens: 64_000, minCacheTokens: 4096, adaptive: false };
+
+export const models = {
+  "claude-opus-5-6": model(4, 20, 0.2),
+  "claude-sonnet-5-6": model(2, 10, 0.2),
+  "claude-opus-5-5": model(4, 20, 0.2),
+  "claude-sonnet-5-5": model(2, 10, 0.2),
+  "claude-opus-5": model(5, 25, 0.5),
+  "claude-sonnet-5": model(2, 10, 0.2, { minCacheTokens: 1024 }),
+  "claude-sonnet-4-6": model(3, 15, 0.3, { minCacheTokens: 1024 }),
+  "claude-opus-4-5": model(5, 25, 0.5, older),
+  "claude-haiku-4-5": model(1, 5, 0.1, { ...older, effort: false }),
+  "claude-haiku-4-5-20251001": model(1, 5, 0.1, { ...older, effort: false }),
+};
+
+export function costOf(usage, prices) {
+  const written = usage.cache_creation;
+  const input =
+    usage.input_tokens + 1.25 * written.ephemeral_5m_input_tokens + 2 * written.ephemeral_1h_input_tokens;
+  return (
+    (input * prices.input +
+      usage.cache_read_input_tokens * prices.cacheRead +
+      usage.output_tokens * prices.output) /
+    1e6
+  );
+}

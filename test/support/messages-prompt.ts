@@ -1,0 +1,81 @@
+import { createHash } from "node:crypto";
+
+export const digest = (...parts) => createHash("sha1").update(parts.join("\0")).digest("hex");
+export const countTokens = (text) => Math.ceil(Buffer.byteLength(text) / 4);
+export const blocksOf = (content) =>
+  typeof content === "string" ? [{ type: "text", text: content }] : (content ?? []);
+
+/** A block as the model sees it: without cache markers, empty fields or an order of fields. */
+export function render(block) {
+  const fields = Object.entries(block)
+    .filter(([name, value]) => name !== "cache_control" && value !== null)
+    .map(([name, value]) => [name, name === "content" ? blocksOf(value).map(render) : value])
+    .sort(([a], [b]) => (a < b ? -1 : 1));
+  return Object.fromEntries(fields);
+}
+
+/** The prompt's blocks in the order tools, system, messages, each with the hash and size of the prefix it ends. */
+export function layOut(body) {
+  const prompt = [];
+  let [hash, tokens] = ["", 0];
+  const add = (block, role, message?) => {
+    const text = JSON.stringify(render(block));
+    const before = hash;
+    hash = digest(hash, role, text);
+    tokens += countTokens(block.type === "thinking" ? block.thinking : text);
+    const marker =
+      block.cache_control ?? blocksOf(block.content).findLast((inner) => inner.cache_control)?.cache_control;
+    prompt.push({ block, role, message, before, hash, tokens, ttl: marker && (marker.ttl ?? "5m") });
+  };
+  for (const tool of body.tools ?? []) add(tool, "tools");
+  for (const block of blocksOf(body.system)) add(block, "system");
+  for (const [index, { role, content }] of body.messages.entries()) {
+    for (const block of blocksOf(content)) add(block, role, index);
+  }
+  return prompt;
+}
+
+/** Binds a thinking block to its text and to all that came before. Any server can check it. */
+export const sign = (prefixHash, thinking) => `${digest(thinking).slice(0, 16)}.${prefixHash}`;
+
+export function textOf(content) {
+  return blocksOf(content)
+    .flatMap((block) => {
+      if (block.type === "tool_result") return textOf(block.content);
+      return block.type === "tool_use" ? `${block.name} ${JSON.stringify(block.input)}` : (block.text ?? []);
+    })
+    .join("\n");
+}
+
+/** What a script is told of a request. */
+export function describeRequest(body) {
+  const users = body.messages.filter((message) => message.role === "user");
+  const assistants = body.messages.filter((message) => message.role === "assistant");
+  const afterReply = body.messages.slice(
+    body.messages.findLastIndex((message) => message.role === "assistant") + 1,
+  );
+  const latest = afterReply.flatMap((message) => blocksOf(message.content));
+  const calls = blocksOf(assistants.at(-1)?.content);
+  const firstText = textOf(users[0].content);
+  const [, id, subject] = /^# Your task: #(\d+) ?(.*)$/m.exec(firstText) ?? [];
+  return {
+    body,
+    model: body.model,
+    role: body.tools?.some((tool) => tool.name === "task_create") ? "lead" : "worker",
+    turn: assistants.length,
+    firstText,
+    lastText: textOf(latest),
+    results: latest
+      .filter((block) => block.type === "tool_result")
+      .map((block) => ({
+        name: calls.find((call) => call.id === block.tool_use_id).name,
+        text: textOf(block.content),
+        isError: block.is_error === true,
+      })),
+    get allText() {
+      return [body.system, ...body.messages.map((message) => message.content)].map(textOf).join("\n");
+    },
+    taskId: id === undefined ? undefined : Number(id),
+    subject,
+  };
+}

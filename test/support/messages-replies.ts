@@ -1,0 +1,101 @@
+import { randomBytes } from "node:crypto";
+import { countTokens, sign } from "./messages-prompt.ts";
+
+export const call = (name, input = {}) => ({ type: "tool_use", name, input });
+export const say = (text) => ({ type: "text", text });
+
+export const httpError = (status, details = {}) => ({ fault: "http", status, ...details });
+/** An `error` event after the reply has begun. */
+export const streamError = (type = "overloaded_error") => ({ fault: "streamError", type });
+export const cutSocket = () => ({ fault: "cutSocket" });
+/** A clean end of the response with no `message_stop`. */
+export const endEarly = () => ({ fault: "endEarly" });
+/** Silence after the reply has begun, until the client gives up. */
+export const stall = () => ({ fault: "stall" });
+
+const payload = (block) => block.thinking ?? block.text ?? JSON.stringify(block.input);
+const size = (block) => countTokens(payload(block) + (block.name ?? ""));
+
+/** What is left of a block in `room` tokens. A call keeps its whole arguments only, so it looks valid. */
+function cut(block, room) {
+  if (block.type === "thinking") return { ...block, thinking: block.thinking.slice(0, room * 4) };
+  if (block.type === "text") return say(block.text.slice(0, room * 4));
+  const entries = Object.entries(block.input);
+  const left = () => ({ ...block, input: Object.fromEntries(entries) });
+  while (entries.length > 0 && size(left()) > room) entries.pop();
+  return left();
+}
+
+/** Turns what a script returned into a message's content, stop reason and size. */
+export function composeReply(scripted, body, prefixHash) {
+  const reply = scripted.content === undefined ? { content: scripted } : scripted;
+  const blocks = [reply.content]
+    .flat()
+    .map((block) => (typeof block === "string" ? say(block) : block))
+    .map((block) =>
+      block.type === "tool_use" ? { id: `toolu_${randomBytes(12).toString("hex")}`, ...block } : block,
+    );
+  if (["adaptive", "enabled"].includes(body.thinking?.type)) {
+    blocks.unshift({ type: "thinking", thinking: `Weighing message ${body.messages.length}.` });
+  }
+  const natural = blocks.reduce((sum, block) => sum + size(block), 0);
+  const wanted = reply.outputTokens ?? Math.max(1, natural);
+  const tooLong = wanted > body.max_tokens;
+  // A reply that claims a size of its own is cut in proportion.
+  let room = tooLong ? Math.floor((natural * body.max_tokens) / wanted) : Number.POSITIVE_INFINITY;
+  const content = [];
+  for (const block of blocks) {
+    if (room <= 0) break;
+    content.push(size(block) <= room ? block : cut(block, room));
+    room -= size(block);
+  }
+  if (content[0]?.type === "thinking") content[0].signature = sign(prefixHash, content[0].thinking);
+  const usual = content.some((block) => block.type === "tool_use") ? "tool_use" : "end_turn";
+  return {
+    content,
+    stopReason: tooLong ? "max_tokens" : (reply.stopReason ?? usual),
+    outputTokens: Math.min(wanted, body.max_tokens),
+  };
+}
+
+function* pieces(text) {
+  const characters = [...text];
+  const step = Math.max(8, Math.ceil(characters.length / 4));
+  for (let at = 0; at < characters.length; at += step) yield characters.slice(at, at + step).join("");
+}
+
+const streams = {
+  text: { empty: { text: "" }, delta: (text) => ({ type: "text_delta", text }) },
+  thinking: {
+    empty: { thinking: "", signature: "" },
+    delta: (thinking) => ({ type: "thinking_delta", thinking }),
+  },
+  tool_use: { empty: { input: {} }, delta: (json) => ({ type: "input_json_delta", partial_json: json }) },
+};
+
+/** The server-sent events that carry a message. */
+export function* eventsOf(message) {
+  const usage = { ...message.usage, output_tokens: 1 };
+  yield { type: "message_start", message: { ...message, content: [], stop_reason: null, usage } };
+  yield { type: "ping" };
+  for (const [index, block] of message.content.entries()) {
+    const { empty, delta } = streams[block.type];
+    yield { type: "content_block_start", index, content_block: { ...block, ...empty } };
+    for (const piece of pieces(payload(block)))
+      yield { type: "content_block_delta", index, delta: delta(piece) };
+    if (block.signature) {
+      yield {
+        type: "content_block_delta",
+        index,
+        delta: { type: "signature_delta", signature: block.signature },
+      };
+    }
+    yield { type: "content_block_stop", index };
+  }
+  yield {
+    type: "message_delta",
+    delta: { stop_reason: message.stop_reason, stop_sequence: null },
+    usage: message.usage,
+  };
+  yield { type: "message_stop" };
+}

@@ -1,0 +1,226 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { text as readText } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
+import { makeCache } from "./messages-cache.ts";
+import { costOf, models } from "./messages-models.ts";
+import { describeRequest, layOut } from "./messages-prompt.ts";
+import {
+  composeReply,
+  cutSocket,
+  endEarly,
+  eventsOf,
+  httpError,
+  say,
+  streamError,
+} from "./messages-replies.ts";
+import { messageFaults, optionFaults, promptFaults, replyKey } from "./messages-rules.ts";
+
+export { call, cutSocket, endEarly, httpError, say, stall, streamError } from "./messages-replies.ts";
+
+export const DUMMY_KEY = "sk-ant-dummy-key-for-the-scripted-server";
+
+export interface ServerOptions {
+  /** Requests beyond this many at once get 429. */
+  maxConcurrent?: number;
+  /** The wait that the server's own 429s ask for. Default 50. */
+  retryAfterMs?: number;
+  /** The share of requests that fail, before the script is asked, with one of `faults`. */
+  faultRate?: number;
+  /** Default: 429, 500, 529, an error event, a cut socket and an early end. */
+  faults?: object[];
+  seed?: number;
+  contextTokens?: number;
+  /** The wait before a response begins. */
+  latencyMs?: number;
+  /** False leaves bodies out of `requests`, for long benchmarks. */
+  keepBodies?: boolean;
+  /** More models, or changes to known ones: `{ "my-model": { adaptive: false } }`. */
+  models?: Record<string, object>;
+  /** The clock by which cache entries expire. */
+  now?: () => number;
+}
+
+const errorTypes = {
+  400: "invalid_request_error",
+  401: "authentication_error",
+  402: "billing_error",
+  403: "permission_error",
+  404: "not_found_error",
+  413: "request_too_large",
+  429: "rate_limit_error",
+  529: "overloaded_error",
+};
+
+function sendJson(response, status, value, headers = {}) {
+  response.writeHead(status, { "content-type": "application/json", ...headers }).end(JSON.stringify(value));
+}
+
+const frame = (event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`;
+
+function sendStream(response, message, failure) {
+  response.writeHead(200, { "content-type": "text/event-stream" });
+  const events = [...eventsOf(message)];
+  for (const event of failure ? events.slice(0, -3) : events) response.write(frame(event));
+  if (failure?.fault === "streamError") {
+    response.write(frame({ type: "error", error: { type: failure.type, message: "The stream failed" } }));
+  }
+  if (failure?.fault === "cutSocket") response.write(frame({ type: "ping" }), () => response.destroy());
+  else if (failure?.fault !== "stall") response.end();
+}
+
+function seededRandom(seed) {
+  let state = BigInt(seed);
+  return () => {
+    state = BigInt.asUintN(64, (state + 1n) * 6364136223846793005n);
+    return Number(state >> 32n) / 2 ** 32;
+  };
+}
+
+/** A Messages API on loopback whose replies come from `script`, and which refuses what the real one does. */
+export async function startMessagesServer(script, options: ServerOptions = {}) {
+  const { retryAfterMs = 50, maxConcurrent = Number.POSITIVE_INFINITY } = options;
+  const busy = httpError(429, {
+    headers: {
+      "retry-after": String(Math.ceil(retryAfterMs / 1000)),
+      "retry-after-ms": String(retryAfterMs),
+    },
+  });
+  const faults = options.faults ?? [
+    busy,
+    httpError(500),
+    httpError(529),
+    streamError(),
+    cutSocket(),
+    endEarly(),
+  ];
+  const random = seededRandom(options.seed ?? 1);
+  const lookUp = makeCache(options.now ?? Date.now);
+  const thoughtBefore = new Set();
+  const requests = [];
+  /** Protocol errors that were refused, and errors that the script threw. */
+  const violations = [];
+  let [active, peak] = [0, 0];
+
+  function violation(message) {
+    violations.push(message);
+    return httpError(400, { message });
+  }
+
+  /** Either the refusal that a request earns, or its model and prompt. */
+  function admit({ method, url, headers }, body) {
+    if (headers["x-api-key"] !== DUMMY_KEY && headers.authorization !== `Bearer ${DUMMY_KEY}`) {
+      return httpError(401, { message: "invalid x-api-key" });
+    }
+    if (method !== "POST" || url.split("?")[0] !== "/v1/messages") return httpError(404);
+    const changes = options.models?.[body.model];
+    if (!changes && !models[body.model]) return httpError(404, { message: `model: ${body.model}` });
+    const model = { ...(models[body.model] ?? models["claude-sonnet-5-6"]), ...changes };
+    const early = optionFaults(body, model).next().value ?? messageFaults(body).next().value;
+    if (early) return violation(early);
+    const prompt = layOut(body);
+    const late = promptFaults(body, prompt, thoughtBefore).next().value;
+    if (late) return violation(late);
+    const [{ tokens }, limit] = [prompt.at(-1), options.contextTokens ?? model.contextTokens];
+    // No violation: a client cannot always know the size before it asks.
+    if (tokens > limit)
+      return httpError(400, { message: `prompt is too long: ${tokens} tokens > ${limit} maximum` });
+    return active >= maxConcurrent ? busy : { model, prompt };
+  }
+
+  /** Sends the reply to an admitted request, or returns the HTTP error to send in its place. */
+  async function reply(response, record, body, { model, prompt }) {
+    const cache = lookUp(body, prompt, model.minCacheTokens);
+    const request = describeRequest(body);
+    Object.assign(record, { role: request.role, turn: request.turn, taskId: request.taskId });
+    const injected = random() < (options.faultRate ?? 0) && faults[Math.floor(random() * faults.length)];
+    const scripted = injected || (await script(request));
+    if (!scripted) throw new Error(`no reply for turn ${request.turn} of ${request.subject ?? request.role}`);
+    if (options.latencyMs) await sleep(options.latencyMs);
+    if (scripted.fault === "http") return scripted;
+    // A client that left before the response began is not billed.
+    if (response.destroyed) return undefined;
+
+    const failure = scripted.fault ? scripted : undefined;
+    const { hash } = prompt.at(-1);
+    const { content, stopReason, outputTokens } = composeReply(
+      failure ? say("I was about to") : scripted,
+      body,
+      hash,
+    );
+    if (content[0]?.type === "thinking" && content[1]) thoughtBefore.add(replyKey(hash, content[1]));
+    const usage = { ...cache.usage, output_tokens: outputTokens };
+    Object.assign(record, { status: 200, usage, cost: costOf(usage, model), fault: failure?.fault });
+    if (!failure) Object.assign(record, { stopReason, delivered: true });
+    cache.publish();
+    const message = {
+      id: `msg_${requests.indexOf(record)}`,
+      type: "message",
+      role: "assistant",
+      model: body.model,
+      content,
+      stop_reason: stopReason,
+      stop_sequence: null,
+      usage,
+    };
+    if (body.stream || failure) sendStream(response, message, failure);
+    else sendJson(response, 200, message);
+    return undefined;
+  }
+
+  async function handle(incoming, response) {
+    const text = await readText(incoming).catch(() => undefined);
+    if (text === undefined) return;
+    const record = { status: undefined, usage: undefined, cost: 0, delivered: false };
+    requests.push(record);
+    let error: ReturnType<typeof httpError> | undefined;
+    try {
+      const body = JSON.parse(text || "{}");
+      Object.assign(record, { model: body.model, body: options.keepBodies === false ? undefined : body });
+      const admitted = admit(incoming, body);
+      if (admitted.fault) error = admitted;
+      else {
+        peak = Math.max(peak, ++active);
+        response.once("close", () => active--);
+        error = await reply(response, record, body, admitted);
+      }
+    } catch (thrown) {
+      error = violation(`The script failed or the request was malformed: ${thrown?.stack ?? thrown}`);
+    }
+    if (!error) return;
+    const { status, type = errorTypes[status] ?? "api_error", message = type, headers } = error;
+    Object.assign(record, { status, error: message });
+    sendJson(response, status, { type: "error", error: { type, message } }, headers);
+  }
+
+  // Never closing an idle connection keeps a client from racing the close.
+  const server = createServer({ keepAliveTimeout: 0 }, handle).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const url = `http://127.0.0.1:${server.address().port}`;
+  return {
+    url,
+    env: { ANTHROPIC_API_KEY: DUMMY_KEY, ANTHROPIC_BASE_URL: url },
+    /** Each has `body`, `model`, `status`, `usage`, `cost`, `delivered`, and `role`, `turn` and `taskId` if admitted. */
+    requests,
+    violations,
+    get peakConcurrency() {
+      return peak;
+    },
+    /** Billed tokens and their cost in USD, failed streams included. */
+    usage() {
+      const total = (field) => requests.reduce((sum, { usage }) => sum + (usage?.[field] ?? 0), 0);
+      return {
+        input: total("input_tokens"),
+        output: total("output_tokens"),
+        cacheRead: total("cache_read_input_tokens"),
+        cacheWrite: total("cache_creation_input_tokens"),
+        cost: requests.reduce((sum, { cost }) => sum + cost, 0),
+      };
+    },
+    async close() {
+      const closed = new Promise((resolve) => server.close(resolve));
+      server.closeAllConnections();
+      await closed;
+    },
+  };
+}
