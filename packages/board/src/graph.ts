@@ -1,0 +1,118 @@
+// Pure questions about the graph. Nothing here recurses, so a chain may be as deep as the board is large.
+import { dependenciesOf, isOpen, type Task } from "./task.ts";
+
+/** A cycle reachable from `starts`, as a path that ends where it began. */
+export function cycleFrom(
+  starts: Iterable<number>,
+  next: (id: number) => readonly number[],
+): number[] | undefined {
+  const onPath = new Map<number, boolean>();
+  const path: { id: number; rest: Iterator<number> }[] = [{ id: 0, rest: starts[Symbol.iterator]() }];
+  for (let top = path.at(-1); top; top = path.at(-1)) {
+    const step = top.rest.next();
+    if (step.done) {
+      onPath.set(top.id, false);
+      path.pop();
+    } else if (onPath.get(step.value)) {
+      const ids = path.map(({ id }) => id);
+      return [...ids.slice(ids.indexOf(step.value)), step.value];
+    } else if (!onPath.has(step.value)) {
+      onPath.set(step.value, true);
+      path.push({ id: step.value, rest: next(step.value).values() });
+    }
+  }
+  return undefined;
+}
+
+/** Tasks that each wait for the next, ending with the first again: `[1, 2, 1]`. */
+export function findCycle(tasks: ReadonlyMap<number, Task>): number[] | undefined {
+  return cycleFrom(tasks.keys(), (id) => {
+    const task = tasks.get(id);
+    return task ? dependenciesOf(task) : [];
+  });
+}
+
+export function describeCycle(cycle: readonly number[]): string {
+  const steps = cycle.length > 40 ? [...cycle.slice(0, 20), "…", ...cycle.slice(-20)] : cycle;
+  return steps.join(" → ");
+}
+
+/** For each open task, the length of the longest path that starts with it, and that path's next task. */
+function longestPaths(tasks: ReadonlyMap<number, Task>) {
+  const open = [...tasks.values()].filter(isOpen);
+  const estimates = open.map((task) => task.estimate).filter((estimate) => estimate !== undefined);
+  const usual = estimates.reduce((sum, estimate) => sum + estimate, 0) / estimates.length || 1;
+  const weight = (task: Task) => task.estimate ?? usual;
+
+  const remaining = new Map(open.map((task) => [task.id, weight(task)]));
+  const following = new Map<number, number>();
+  const unvisitedDependents = new Map<number, number>();
+  for (const task of open) {
+    for (const id of task.blockedBy) unvisitedDependents.set(id, (unvisitedDependents.get(id) ?? 0) + 1);
+  }
+  // From the last tasks back to the first. Those in a hand-made cycle are never reached.
+  const queue = open.filter((task) => !unvisitedDependents.has(task.id));
+  for (const task of queue) {
+    for (const id of task.blockedBy) {
+      const blocker = tasks.get(id);
+      if (!blocker || !isOpen(blocker)) continue;
+      const length = weight(blocker) + (remaining.get(task.id) ?? 0);
+      if (!following.has(id) || length > (remaining.get(id) ?? 0)) {
+        remaining.set(id, length);
+        following.set(id, task.id);
+      }
+      const left = (unvisitedDependents.get(id) ?? 0) - 1;
+      unvisitedDependents.set(id, left);
+      if (left === 0) queue.push(blocker);
+    }
+  }
+  return { remaining, following, total: open.reduce((sum, task) => sum + weight(task), 0) };
+}
+
+/** The order to start tasks in: by priority, then the longest remaining path, then id. */
+export function rankTasks(tasks: ReadonlyMap<number, Task>): {
+  compare(a: Task, b: Task): number;
+  remaining: Map<number, number>;
+} {
+  const { remaining } = longestPaths(tasks);
+  const ahead = (task: Task) => remaining.get(task.id) ?? 0;
+  return { remaining, compare: (a, b) => a.priority - b.priority || ahead(b) - ahead(a) || a.id - b.id };
+}
+
+/** The longest chain of open tasks, its length, and the length of all open tasks end to end. */
+export function criticalPath(tasks: ReadonlyMap<number, Task>): {
+  ids: number[];
+  length: number;
+  total: number;
+} {
+  const { remaining, following, total } = longestPaths(tasks);
+  let first: number | undefined;
+  let length = 0;
+  for (const [id, ahead] of remaining)
+    if (first === undefined || ahead > length) [first, length] = [id, ahead];
+  const ids: number[] = [];
+  for (let id = first; id !== undefined; id = following.get(id)) ids.push(id);
+  return { ids, length, total };
+}
+
+/** Each task after its dependencies, with its depth. Those held by a cycle come last, at depth Infinity. */
+export function depths(tasks: ReadonlyMap<number, Task>): Map<number, number> {
+  const depthOf = new Map<number, number>();
+  const waits = new Map<number, number>();
+  const dependents = new Map<number, number[]>([...tasks.keys()].map((id) => [id, []]));
+  for (const task of tasks.values()) {
+    const present = dependenciesOf(task).filter((id) => tasks.has(id));
+    for (const id of present) dependents.get(id)?.push(task.id);
+    waits.set(task.id, present.length);
+    if (present.length === 0) depthOf.set(task.id, 0);
+  }
+  for (const [id, depth] of depthOf) {
+    for (const dependent of dependents.get(id) ?? []) {
+      const left = (waits.get(dependent) ?? 0) - 1;
+      waits.set(dependent, left);
+      if (left === 0) depthOf.set(dependent, depth + 1);
+    }
+  }
+  for (const id of tasks.keys()) if (!depthOf.has(id)) depthOf.set(id, Number.POSITIVE_INFINITY);
+  return depthOf;
+}

@@ -1,0 +1,172 @@
+// A change is committed once the journal holds it. Readers lay an unfinished one over the files, and the
+// next writer finishes it.
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import { dirname, join } from "node:path";
+import {
+  appendLines,
+  errorCode,
+  ifPresent,
+  logLength,
+  openInFolder,
+  readIfPresent,
+  readLines,
+  stageFile,
+  syncFolder,
+  writeDurably,
+} from "@muster/host";
+import { EVENTS, JOURNAL } from "./layout.ts";
+
+export interface FileChange {
+  path: string;
+  /** Null removes the file. */
+  text: string | null;
+  mode?: number;
+  /** False for a file that means nothing after a reboot. */
+  sync?: boolean;
+}
+
+export interface JournalEntry extends FileChange {
+  /** A digest of what the change replaces. */
+  before: string | null;
+}
+
+export interface Journal {
+  files: JournalEntry[];
+  events: string[];
+  eventsOffset: number;
+}
+
+const SYNC_BATCH = 32;
+
+const digest = (data: string | Buffer) => createHash("sha1").update(data).digest("hex");
+
+function fileDigest(path: string): string | null {
+  return fs.existsSync(path) ? (ifPresent(() => digest(fs.readFileSync(path))) ?? null) : null;
+}
+
+/** False once the file has been replaced, by this change or by a person, whose edit must not be lost. */
+export const isUnapplied = (dir: string, entry: JournalEntry): boolean =>
+  fileDigest(join(dir, entry.path)) === entry.before;
+
+function encode(journal: Journal): string {
+  const body = JSON.stringify(journal);
+  return `${digest(body)}\n${body}`;
+}
+
+/** The committed but unfinished change, if any. One that was torn was never committed. */
+export function readJournal(dir: string): Journal | undefined {
+  const [sum, body] = readIfPresent(join(dir, JOURNAL))?.split("\n") ?? [];
+  return body && digest(body) === sum ? JSON.parse(body) : undefined;
+}
+
+/** The journal is one lasting file, written in place, which spares a sync of its folder. */
+function writeJournal(dir: string, journal: Journal): void {
+  const path = join(dir, JOURNAL);
+  const isNew = !fs.existsSync(path);
+  const fd = openInFolder(path, "w", 0o600);
+  try {
+    fs.writeFileSync(fd, encode(journal));
+    fs.fdatasyncSync(fd);
+    if (isNew) syncFolder(dirname(path));
+  } catch (error) {
+    fs.ftruncateSync(fd);
+    throw error;
+  } finally {
+    fs.closeSync(fd);
+  }
+}
+
+async function syncFile(path: string): Promise<void> {
+  const file = await fs.promises.open(path, "r+");
+  await file.sync().finally(() => file.close());
+}
+
+/** Writes the new files under temporary names, which it records in `staged`. */
+async function stage(dir: string, files: FileChange[], staged: Map<string, string>): Promise<void> {
+  // The disk serves many syncs at once far faster than one after another.
+  const together = files.length > SYNC_BATCH;
+  for (const { path, text, mode, sync } of files) {
+    if (text !== null) staged.set(path, stageFile(join(dir, path), text, { mode, sync: !together && sync }));
+  }
+  const unsynced = together ? [...staged.values()] : [];
+  while (unsynced.length > 0) await Promise.all(unsynced.splice(-SYNC_BATCH).map(syncFile));
+}
+
+function discard(staged: Map<string, string>): void {
+  for (const temporary of staged.values()) fs.rmSync(temporary, { force: true });
+}
+
+/** Fails now if the log has no room. The padding is a torn line: readers skip it and an append drops it. */
+function checkRoomForEvents(dir: string, { events, eventsOffset }: Journal): void {
+  const bytes = events.reduce((sum, line) => sum + Buffer.byteLength(line) + 1, 0);
+  if (bytes === 0) return;
+  const fd = openInFolder(join(dir, EVENTS), "a");
+  try {
+    fs.writeFileSync(fd, Buffer.alloc(bytes, " "));
+    if (eventsOffset === 0) syncFolder(dir);
+  } finally {
+    fs.ftruncateSync(fd, eventsOffset);
+    fs.closeSync(fd);
+  }
+}
+
+function apply(dir: string, files: FileChange[], staged: Map<string, string>): void {
+  for (const { path } of files) {
+    const temporary = staged.get(path);
+    if (temporary) fs.renameSync(temporary, join(dir, path));
+    else fs.rmSync(join(dir, path), { force: true });
+  }
+}
+
+function finish(dir: string, journal: Journal, unwrittenEvents: string[]): void {
+  const folders = new Set(journal.files.flatMap(({ path, sync }) => (sync === false ? [] : dirname(path))));
+  for (const folder of folders) ifPresent(() => syncFolder(join(dir, folder)));
+  if (journal.events.length > 0) appendLines(join(dir, EVENTS), unwrittenEvents);
+  fs.truncateSync(join(dir, JOURNAL));
+}
+
+/** Makes the whole change durable, or throws and changes nothing. Needs the board lock. */
+export async function commit(dir: string, changes: FileChange[], events: string[]): Promise<void> {
+  const files = changes.map((change) => ({ ...change, before: fileDigest(join(dir, change.path)) }));
+  const journal = { files, events, eventsOffset: logLength(join(dir, EVENTS)) };
+  const staged = new Map<string, string>();
+  try {
+    await stage(dir, files, staged);
+    checkRoomForEvents(dir, journal);
+    writeJournal(dir, journal);
+  } catch (error) {
+    discard(staged);
+    throw error;
+  }
+  try {
+    apply(dir, files, staged);
+    finish(dir, journal, events);
+  } catch (error) {
+    // The change stands, so it must not be reported as failed. The next write finishes it or says why not.
+    if (errorCode(error) === undefined) throw error;
+    discard(staged);
+  }
+}
+
+/** Finishes the change that a crash cut short, if there is one. Needs the board lock. */
+export async function recover(dir: string): Promise<void> {
+  const journal = readJournal(dir);
+  if (!journal) return;
+  const log = join(dir, EVENTS);
+  if (logLength(log) < journal.eventsOffset) {
+    // A power cut took unsynced events off the log's end.
+    journal.eventsOffset = logLength(log);
+    writeDurably(join(dir, JOURNAL), encode(journal), { mode: 0o600 });
+  }
+  const files = journal.files.filter((entry) => isUnapplied(dir, entry));
+  const staged = new Map<string, string>();
+  try {
+    await stage(dir, files, staged);
+    apply(dir, files, staged);
+  } catch (error) {
+    discard(staged);
+    throw error;
+  }
+  finish(dir, journal, journal.events.slice(readLines(log, journal.eventsOffset).lines.length));
+}

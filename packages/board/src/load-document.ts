@@ -1,0 +1,59 @@
+import { invalid } from "@muster/host";
+import { z } from "zod";
+import { readDocument } from "./document.ts";
+import { isRecord } from "./lenient.ts";
+import { describePath, placeOf, type ValuePath } from "./source-text.ts";
+import { didYouMean } from "./spelling.ts";
+
+const MOST_FAULTS = 10;
+
+interface Fault {
+  path: ValuePath;
+  cause: string;
+}
+
+/** Keys that the schema would refuse or drop. Its JSON Schema form tells which keys belong at each place. */
+function* unknownKeys(value: unknown, shape: unknown, path: ValuePath): Generator<Fault> {
+  if (!isRecord(shape)) return;
+  if (Array.isArray(value)) {
+    for (const [index, item] of value.entries()) yield* unknownKeys(item, shape.items, [...path, index]);
+    return;
+  }
+  const { properties, additionalProperties: others } = isRecord(shape.items) ? shape.items : shape;
+  if (!isRecord(value) || !isRecord(properties)) return;
+  for (const [key, item] of Object.entries(value)) {
+    if (Object.hasOwn(properties, key)) yield* unknownKeys(item, properties[key], [...path, key]);
+    else if (!others) {
+      const known = Object.keys(properties);
+      const meant = didYouMean(key, known);
+      const hint = meant ? `Did you mean "${meant}"?` : `The keys here are ${known.join(", ")}.`;
+      yield { path: [...path, key], cause: `unknown key ${JSON.stringify(key)}. ${hint}` };
+    }
+  }
+}
+
+function faultOf(issue: z.core.$ZodIssue): Fault {
+  const path = issue.path.filter((step) => typeof step !== "symbol");
+  const name = describePath(path) || "the file";
+  const missing = issue.code === "invalid_type" && issue.input === undefined;
+  const cause = issue.message.replace(/^Invalid input: /, "").replace(/\.$/, "");
+  return { path, cause: missing ? `${name} is missing.` : `${name}: ${cause}.` };
+}
+
+/** Reads a file and checks it against a schema. A key that the schema does not know is an error. */
+export async function loadDocument<T>(path: string, what: string, schema: z.ZodType<T>): Promise<T> {
+  const { value, locate } = await readDocument(path, what);
+  // Editors add this key to find a schema.
+  if (isRecord(value)) delete value.$schema;
+  const faults = [...unknownKeys(value, z.toJSONSchema(schema, { io: "input", unrepresentable: "any" }), [])];
+  const result = schema.safeParse(value, { reportInput: true });
+  if (result.success && faults.length === 0) return result.data;
+
+  const namedKeys = faults.length > 0;
+  for (const issue of result.error?.issues ?? []) {
+    if (!namedKeys || issue.code !== "unrecognized_keys") faults.push(faultOf(issue));
+  }
+  const lines = faults.slice(0, MOST_FAULTS).map((f) => `${placeOf(path, locate(f.path))}: ${f.cause}`);
+  if (faults.length > MOST_FAULTS) lines.push(`and ${faults.length - MOST_FAULTS} more.`);
+  throw invalid(`The ${what} is not valid. Correct this and try again:\n  ${lines.join("\n  ")}`);
+}
