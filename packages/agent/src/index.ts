@@ -1,1 +1,2 @@
 export * from "./tool.ts";
+export { type RunShell, readTools, writeTools } from "./tools/index.ts";

@@ -1,0 +1,30 @@
+import { clip } from "@muster/host";
+import type { Tool } from "../tool.ts";
+import { bash, type RunShell } from "./bash.ts";
+import { editFile } from "./edit-file.ts";
+import { glob } from "./glob.ts";
+import { grep } from "./grep.ts";
+import { RESULT_CHARACTERS } from "./lines.ts";
+import { hideRoot } from "./paths.ts";
+import { readFile } from "./read-file.ts";
+import { writeFile } from "./write-file.ts";
+
+export type { RunShell };
+
+/** The system's errors name absolute paths. A file's content is left alone, since edits must match it. */
+const withRelativeErrors = (root: string, tool: Tool): Tool => ({
+  ...tool,
+  async run(input, context) {
+    const result = await tool.run(input, context);
+    if (typeof result === "string" || !result.isError) return result;
+    return { ...result, text: clip(hideRoot(root, result.text), RESULT_CHARACTERS) };
+  },
+});
+
+/** Tools that look at the git worktree in `root`. Their definitions are the same for every root. */
+export const readTools = (root: string): Tool[] =>
+  [readFile(root), glob(root), grep(root)].map((tool) => withRelativeErrors(root, tool));
+
+/** Tools that change the worktree in `root`. */
+export const writeTools = (root: string, runShell: RunShell): Tool[] =>
+  [bash(root, runShell), writeFile(root), editFile(root)].map((tool) => withRelativeErrors(root, tool));

@@ -1,0 +1,66 @@
+import fs from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { ifPresent, invalid } from "@muster/host";
+import { z } from "zod";
+
+const MAX_LINKS = 40;
+
+/** Text that can be given to a program or to the file system. */
+export const argument = z
+  .string()
+  .min(1)
+  .refine((text) => !text.includes("\0"), "must not hold a NUL character");
+
+export const filePath = argument.describe("Path relative to the repository root");
+
+/** Where a path really leads, even when it, or the target of a link on the way, does not exist yet. */
+function follow(path: string, budget: { links: number }): string {
+  if (dirname(path) === path) return path;
+  const folder = follow(dirname(path), budget);
+  const here = join(folder, basename(path));
+  if (!ifPresent(() => fs.lstatSync(here))?.isSymbolicLink()) return here;
+  if (--budget.links < 0) throw invalid("That path runs through a loop of symbolic links.");
+  return follow(resolve(folder, fs.readlinkSync(here)), budget);
+}
+
+/** The real path of `name`, which must lie in `root` and outside any `.git`. */
+export function confine(root: string, name: string): string {
+  const top = fs.realpathSync(root);
+  const path = follow(resolve(top, name), { links: MAX_LINKS });
+  const inside = relative(top, path);
+  const parts = inside.split(sep);
+  if (parts[0] === ".." || isAbsolute(inside)) {
+    throw invalid(`${name} leads outside the repository. Use a path inside it, relative to its root.`);
+  }
+  // Some file systems ignore case and zero-width characters.
+  if (parts.some((part) => part.replace(/\p{Cf}/gu, "").toLowerCase() === ".git")) {
+    throw invalid(`${name} is part of .git, which these tools do not touch.`);
+  }
+  return path;
+}
+
+/** The status of a file that is safe to open, or undefined when nothing is there. */
+export function regularFile(path: string, name: string): fs.Stats | undefined {
+  const stats = ifPresent(() => fs.lstatSync(path));
+  if (stats?.isDirectory()) throw invalid(`${name} is a folder. List its files with glob.`);
+  if (stats && !stats.isFile()) throw invalid(`${name} is a pipe, socket or device, not a regular file.`);
+  return stats;
+}
+
+export function existingFile(path: string, name: string): fs.Stats {
+  const stats = regularFile(path, name);
+  if (!stats) throw invalid(`${name} does not exist. Look for it with glob.`);
+  return stats;
+}
+
+/** Makes paths under `root` relative, since the conversation may continue in another worktree. */
+export function hideRoot(root: string, text: string): string {
+  const spellings = [resolve(root), ifPresent(() => fs.realpathSync(root)) ?? resolve(root)]
+    .sort((a, b) => b.length - a.length)
+    .map((path) => path.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  const pattern = new RegExp(
+    `(?:file://)?(?:${spellings.join("|")})(?:(/)(?=[\\w.@])|(?![\\w-]|\\.\\w))`,
+    "g",
+  );
+  return text.replace(pattern, (_path, slash) => (slash ? "" : "."));
+}
