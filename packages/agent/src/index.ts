@@ -1,2 +1,27 @@
+export { Conversation, type Opening } from "./conversation/conversation.ts";
+export type { AgentEvent, RunOptions } from "./conversation/loop.ts";
+export { renderTranscript } from "./conversation/render.ts";
+export {
+  type FailureReason,
+  fileTranscript,
+  type Outcome,
+  type TranscriptEntry,
+  type TranscriptStore,
+  transcriptEntrySchema,
+} from "./conversation/transcript.ts";
+export { ModelClient, type ModelClientOptions } from "./model/client.ts";
+export * from "./model/models.ts";
+export { createGate, type GateEvent, type GateOptions } from "./spending/gate.ts";
+export {
+  type Admission,
+  admissionSchema,
+  type Gate,
+  type Settlement,
+  senderLost,
+  settlementSchema,
+  type Ticket,
+  ticketSchema,
+} from "./spending/gate-protocol.ts";
+export { Ledger, type Spending, type Usage } from "./spending/ledger.ts";
 export * from "./tool.ts";
 export { type RunShell, readTools, writeTools } from "./tools/index.ts";

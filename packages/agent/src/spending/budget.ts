@@ -1,0 +1,48 @@
+import type { Price } from "../model/models.ts";
+import { costOf, noTokens, worstCost } from "../model/tokens.ts";
+import type { Admission, Settlement } from "./gate-protocol.ts";
+import type { Balance, Charge } from "./ledger.ts";
+
+/** A reply with less room than this could not hold a useful tool call. */
+const SMALLEST_REPLY = 256;
+
+type Sizes = Pick<Admission, "inputTokens" | "maxTokens" | "preferredTokens">;
+
+/**
+ * How many output tokens a request may have now. `wait` means that settling requests will make room;
+ * `never`, that the budget cannot cover the request even then.
+ */
+export function grant(
+  request: Sizes,
+  price: Price,
+  { budget, spentUsd, reservedUsd, concurrency }: Balance & { budget: number; concurrency: number },
+): number | "wait" | "never" {
+  const inputUsd = worstCost(request.inputTokens, 0, price);
+  const tokensFor = (usd: number) => {
+    if (usd < inputUsd) return 0;
+    if (price.output === 0) return request.maxTokens;
+    return Math.min(request.maxTokens, Math.floor(((usd - inputUsd) * 1e6) / price.output));
+  };
+  const left = budget - spentUsd;
+  if (tokensFor(left) < Math.min(SMALLEST_REPLY, request.maxTokens)) return "never";
+  // A crash forfeits what is reserved, so requests side by side hold at most half of what is left.
+  const pool = left / 2;
+  const preferred = Math.min(request.preferredTokens, request.maxTokens);
+  const share = Math.max(preferred, tokensFor(pool / concurrency));
+  if (reservedUsd === 0) return Math.min(share, tokensFor(left));
+  const room = tokensFor(pool - reservedUsd);
+  return room >= preferred ? Math.min(share, room) : "wait";
+}
+
+/** What a request is booked at: its reported usage, and the worst case of whatever went unreported. */
+export function chargeFor(
+  { usage, unreportedOutput }: Settlement,
+  granted: Pick<Sizes, "inputTokens" | "maxTokens">,
+  price: Price | undefined,
+): Charge | undefined {
+  if (!usage && unreportedOutput === undefined) return undefined;
+  const tokens = usage ?? noTokens();
+  if (!price) return { tokens, usd: 0 };
+  const output = Math.max(0, Math.min(unreportedOutput ?? 0, granted.maxTokens - tokens.outputTokens));
+  return { tokens, usd: costOf(tokens, price) + worstCost(usage ? 0 : granted.inputTokens, output, price) };
+}

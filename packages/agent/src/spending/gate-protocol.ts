@@ -1,0 +1,83 @@
+import { Paused } from "@muster/host";
+import { z } from "zod";
+import { tokensSchema } from "../model/tokens.ts";
+
+const count = z.number().nonnegative();
+
+const faultSchema = z.object({
+  kind: z.enum(["busy", "transient", "credentials", "quota", "model", "overflow", "rejected", "cancelled"]),
+  message: z.string(),
+});
+export type Fault = z.infer<typeof faultSchema>;
+
+export const admissionSchema = z.object({
+  account: z.string(),
+  model: z.string(),
+  /** Names the cacheable prefix: model, tools, system prompt and context. */
+  prefix: z.string(),
+  /** An upper bound on the request's input. */
+  inputTokens: count,
+  /** The part of that bound that stands for a prefix whose true size the sender has not been told yet. */
+  prefixTokens: count,
+  maxTokens: z.int().positive(),
+  /** The room for a reply that is worth waiting for, as long as waiting can bring it. */
+  preferredTokens: z.int().positive(),
+  /** Set on a retry. */
+  failing: z.object({ count, seconds: count, fault: faultSchema }).optional(),
+});
+export type Admission = z.infer<typeof admissionSchema>;
+
+export const ticketSchema = z.object({ id: z.string(), maxTokens: z.int().positive() });
+export type Ticket = z.infer<typeof ticketSchema>;
+
+export const settlementSchema = z.object({
+  /** Absent when a whole reply arrived. */
+  fault: faultSchema.optional(),
+  /** What the API reported. */
+  usage: tokensSchema.optional(),
+  /** Set when the API may bill more than it reported: the most output that can have been. */
+  unreportedOutput: count.optional(),
+  /** How long the API asked everyone to wait. */
+  waitMs: count.optional(),
+});
+export type Settlement = z.infer<typeof settlementSchema>;
+
+/** Throttle, cache warm-up and budget. Everything that passes is plain JSON, so it can cross a network. */
+export interface Gate {
+  /** Waits for a turn and reserves the request's worst case. Rejects with `Paused` or the signal's reason. */
+  admit(request: Admission, signal: AbortSignal): Promise<Ticket>;
+  /** The reply has begun, so its prefix is in the cache. */
+  started(ticket: Ticket): void | Promise<void>;
+  /** Due for every ticket. Only the first call counts. */
+  settle(ticket: Ticket, result: Settlement): Promise<void>;
+}
+
+/** Settles the ticket of a sender that vanished, at its whole reservation. */
+export const senderLost: Settlement = {
+  fault: { kind: "cancelled", message: "The sender was lost" },
+  unreportedOutput: Number.MAX_SAFE_INTEGER,
+};
+
+/** The pause for a fault that every agent would meet. */
+export function pauseFor({ kind, message }: Fault, model: string): Paused | undefined {
+  switch (kind) {
+    case "credentials":
+      return new Paused(
+        "credentials",
+        `The API refused the key: ${message}. Check ANTHROPIC_API_KEY, then resume.`,
+      );
+    case "quota":
+      return new Paused(
+        "quota",
+        `The account cannot spend more: ${message}. Add credit or raise its limit, then resume.`,
+      );
+    case "model":
+      return new Paused(
+        "credentials",
+        `The API does not serve the model ${model} as asked: ${message}. Resume with another --model or ` +
+          '--lead-model, or check ANTHROPIC_BASE_URL and "models" in muster.config.json.',
+      );
+    default:
+      return undefined;
+  }
+}

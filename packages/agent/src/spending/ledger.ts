@@ -1,0 +1,153 @@
+import { appendLines, isAlive, ownIdentity, readLines, refused, withLock } from "@muster/host";
+import { z } from "zod";
+import { parseLine } from "../json-line.ts";
+import { noTokens, type Tokens, tokensSchema } from "../model/tokens.ts";
+
+export interface Usage extends Tokens {
+  requests: number;
+  costUsd: number;
+}
+
+export interface Spending {
+  total: Usage;
+  byAccount: Record<string, Usage>;
+  /** Models that were used without a price, so that the cost leaves them out. */
+  unpriced: string[];
+}
+
+export interface Balance {
+  spentUsd: number;
+  /** Held for requests in flight, in any process. */
+  reservedUsd: number;
+}
+
+const usd = z.number().nonnegative();
+const reservationSchema = z.object({
+  kind: z.literal("reserved"),
+  id: z.string(),
+  time: z.number(),
+  holder: z.object({ pid: z.number(), host: z.string(), started: z.string() }),
+  account: z.string(),
+  model: z.string(),
+  /** Null for a model with no price. */
+  usd: usd.nullable(),
+});
+const chargeSchema = z.object({ tokens: tokensSchema, usd });
+const lineSchema = z.discriminatedUnion("kind", [
+  reservationSchema,
+  z.object({ kind: z.literal("settled"), id: z.string(), charge: chargeSchema.optional() }),
+]);
+type Reservation = z.infer<typeof reservationSchema>;
+export type Reserve = (reservation: Pick<Reservation, "id" | "account" | "model" | "usd">) => void;
+export type Charge = z.infer<typeof chargeSchema>;
+
+/** A holder on another machine cannot be seen to die, so a reservation this old is taken as spent. */
+const LONGEST_REQUEST_MS = 60 * 60_000;
+
+const noUsage = (): Usage => ({ requests: 0, ...noTokens(), costUsd: 0 });
+
+class Accounts {
+  total = noUsage();
+  byAccount = new Map<string, Usage>();
+  unpriced = new Set<string>();
+
+  book({ account, model, usd: reserved }: Reservation, { tokens, usd }: Charge): void {
+    const add = (usage: Usage): Usage => ({
+      requests: usage.requests + 1,
+      inputTokens: usage.inputTokens + tokens.inputTokens,
+      outputTokens: usage.outputTokens + tokens.outputTokens,
+      cacheReadTokens: usage.cacheReadTokens + tokens.cacheReadTokens,
+      cacheWriteTokens: usage.cacheWriteTokens + tokens.cacheWriteTokens,
+      costUsd: usage.costUsd + usd,
+    });
+    this.total = add(this.total);
+    this.byAccount.set(account, add(this.byAccount.get(account) ?? noUsage()));
+    if (reserved === null) this.unpriced.add(model);
+  }
+}
+
+/** What a run has spent and reserved, in an append-only file that several processes may share. */
+export class Ledger {
+  readonly path: string;
+  readonly #settled = new Accounts();
+  readonly #open = new Map<string, Reservation>();
+  readonly #orphaned = new Set<string>();
+  #offset = 0;
+  #lines = 0;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(path: string) {
+    this.path = path;
+  }
+
+  /** Settled requests, and the reservations of processes that died before they could settle. */
+  totals(): Spending {
+    this.#refresh();
+    const accounts = Object.assign(new Accounts(), structuredClone(this.#settled));
+    for (const reservation of this.#open.values()) {
+      if (!this.#orphaned.has(reservation.id)) continue;
+      accounts.book(reservation, { tokens: noTokens(), usd: reservation.usd ?? 0 });
+    }
+    const { total, byAccount, unpriced } = accounts;
+    return { total, byAccount: Object.fromEntries(byAccount), unpriced: [...unpriced] };
+  }
+
+  balance(): Balance {
+    this.#refresh();
+    const balance = { spentUsd: this.#settled.total.costUsd, reservedUsd: 0 };
+    for (const { id, usd } of this.#open.values()) {
+      balance[this.#orphaned.has(id) ? "spentUsd" : "reservedUsd"] += usd ?? 0;
+    }
+    return balance;
+  }
+
+  /** Runs `work` while nobody else can write, so that a balance it reads still holds when it reserves. */
+  exclusively<T>(work: (reserve: Reserve) => T): Promise<T> {
+    const result = this.#queue.then(() =>
+      withLock(`${this.path}.lock`, () =>
+        work((reservation) =>
+          this.#append({ kind: "reserved", time: Date.now(), holder: ownIdentity(), ...reservation }),
+        ),
+      ),
+    );
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+
+  /** Replaces a reservation with its charge, or with nothing for a request that was turned away. */
+  settle(id: string, charge: Charge | undefined): Promise<void> {
+    return this.exclusively(() => this.#append({ kind: "settled", id, charge }));
+  }
+
+  #append(line: z.infer<typeof lineSchema>): void {
+    // A settlement lost in a power cut leaves its larger reservation standing, so it needs no sync.
+    appendLines(this.path, [JSON.stringify(line)], { sync: line.kind === "reserved" });
+  }
+
+  #refresh(): void {
+    const { lines, offset } = readLines(this.path, this.#offset);
+    const parsed = lines.map((text, index) => {
+      const line = lineSchema.safeParse(parseLine(text));
+      if (line.success) return line.data;
+      throw refused(
+        `Line ${this.#lines + index + 1} of ${this.path} is damaged, so the spending so far is unknown. ` +
+          "Repair that line, or delete it to leave its request uncounted.",
+      );
+    });
+    this.#offset = offset;
+    this.#lines += lines.length;
+    for (const line of parsed) {
+      if (line.kind === "reserved") {
+        this.#open.set(line.id, line);
+        continue;
+      }
+      const reservation = this.#open.get(line.id);
+      if (reservation && line.charge) this.#settled.book(reservation, line.charge);
+      this.#open.delete(line.id);
+    }
+    for (const { id, time, holder } of this.#open.values()) {
+      if (this.#orphaned.has(id)) continue;
+      if (Date.now() - time > LONGEST_REQUEST_MS || !isAlive(holder)) this.#orphaned.add(id);
+    }
+  }
+}
