@@ -1,2 +1,31 @@
 #!/usr/bin/env node
-export {};
+import { Command } from "commander";
+import manifest from "../../../package.json" with { type: "json" };
+import { registerBoardCommands } from "./commands/board.ts";
+import { reportFailure } from "./failure.ts";
+import { addSharedOptions, examples } from "./options.ts";
+
+const program = new Command("muster")
+  .description(manifest.description)
+  .version(manifest.version)
+  .enablePositionalOptions()
+  .showHelpAfterError("Add --help to see the usage.")
+  .exitOverride()
+  .addHelpText(
+    "after",
+    examples(
+      'muster run "Replace request with fetch" --verify "npm test" --jobs 8',
+      'muster add "Move callers to the new client" --blocked-by 1',
+      "muster logs --follow",
+    ),
+  );
+
+registerBoardCommands(program);
+addSharedOptions(program);
+
+// A reader that leaves early, such as `head`, is no failure, and must not cut a change short.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => error.code === "EPIPE" || reportFailure(error));
+process.stderr.on("error", () => {});
+
+// The process ends by itself, never by `process.exit`, which would cut off piped output.
+program.parseAsync().catch(reportFailure);

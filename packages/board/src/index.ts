@@ -1,6 +1,7 @@
 // Only `export *` here: the bundler then leaves zod out of the commands that do not use it.
 export * from "./board.ts";
 export * from "./claim.ts";
+export * from "./claim-best.ts";
 export * from "./diagnose.ts";
 export * from "./document.ts";
 export * from "./events.ts";

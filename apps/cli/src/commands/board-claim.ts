@@ -1,0 +1,42 @@
+import { claimBest, type Hold, uniqueOwner } from "@muster/board";
+import { oneLine, refused } from "@muster/host";
+import type { Command } from "commander";
+import { contextOf } from "../context.ts";
+import { parseId } from "../ids.ts";
+import { formatTaskLine } from "../views/task-line.ts";
+
+export async function claim(command: Command, idText: string | undefined): Promise<void> {
+  const { board, print, warn } = contextOf(command);
+  const { owner, lease } = command.opts<{ owner: string; lease: number }>();
+  const id = idText === undefined ? undefined : parseId(idText);
+  const hold: Hold = { kind: "lease", seconds: lease };
+  const won =
+    id === undefined
+      ? await claimBest(board, { owner, hold }, (problem) => warn(problem.message))
+      : await board.transact((tx) => tx.claim(id, { owner: uniqueOwner(owner, tx.claims()), hold }));
+  if (!won) throw refused("No task is ready to claim. `muster blocked` shows what the others wait for.");
+  const { task, token } = won;
+  print(
+    { task, token },
+    `Claimed ${formatTaskLine(task)}\nToken: ${token}\nLease until: ${won.claim.expiresAt}`,
+  );
+}
+
+export async function heartbeat(command: Command, idText: string): Promise<void> {
+  const { board, print } = contextOf(command);
+  const id = parseId(idText);
+  const { token } = command.opts<{ token: string }>();
+  const { task, until } = await board.transact((tx) => ({
+    task: tx.heartbeat(id, token),
+    until: tx.claimOf(id)?.expiresAt,
+  }));
+  print(task, `${oneLine(task.owner)} holds #${id}${until ? ` until ${until}` : ""}.`);
+}
+
+export async function release(command: Command, idText: string): Promise<void> {
+  const { board, print } = contextOf(command);
+  const id = parseId(idText);
+  const { token, reason } = command.opts<{ token: string; reason?: string }>();
+  const task = await board.transact((tx) => tx.release(id, token, reason));
+  print(task, `Released ${formatTaskLine(task)}`);
+}

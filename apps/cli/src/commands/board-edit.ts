@@ -1,0 +1,20 @@
+import type { Command } from "commander";
+import { contextOf } from "../context.ts";
+import { parseId } from "../ids.ts";
+import { formatTaskLine } from "../views/task-line.ts";
+import { type FieldOptions, fieldsFrom, idsFrom } from "./board-fields.ts";
+
+export async function add(command: Command, subject: string): Promise<void> {
+  const { board, print } = contextOf(command);
+  const options = command.opts<FieldOptions & { blockedBy?: string[] }>();
+  const fields = { subject, ...fieldsFrom(options), blockedBy: idsFrom(options.blockedBy) };
+  const task = await board.transact((tx) => tx.create(fields));
+  print(task, `Added ${formatTaskLine(task)}`);
+}
+
+export async function remove(command: Command, idText: string): Promise<void> {
+  const { board, print } = contextOf(command);
+  const id = parseId(idText);
+  const task = await board.transact((tx) => tx.delete(id));
+  print(task, `Deleted ${formatTaskLine(task)}`);
+}

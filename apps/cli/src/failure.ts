@@ -1,0 +1,18 @@
+import { explainSystemError, MusterError, printable } from "@muster/host";
+import { CommanderError } from "commander";
+
+/** The one place where an error becomes a message and an exit code. */
+export function reportFailure(thrown: unknown): void {
+  if (thrown instanceof CommanderError) {
+    // Commander has already printed the message or the help.
+    process.exitCode = thrown.exitCode === 0 ? 0 : 2;
+    return;
+  }
+  const error = explainSystemError(thrown);
+  const expected = error instanceof MusterError;
+  const message = expected
+    ? error.message
+    : `Muster met a fault that it did not expect. Please report this:\n${error instanceof Error ? error.stack : error}`;
+  process.stderr.write(`error: ${printable(message)}\n`);
+  process.exitCode = expected && error.kind === "invalid" ? 2 : 1;
+}

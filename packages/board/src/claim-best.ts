@@ -1,0 +1,41 @@
+import type { Board } from "./board.ts";
+import { unlessCorrupt } from "./board-files.ts";
+import { type Claim, isLive, uniqueOwner } from "./claim.ts";
+import { rankTasks } from "./graph.ts";
+import type { Problem, Task } from "./task.ts";
+import type { ClaimRequest, Transaction } from "./transaction.ts";
+
+function isFree(task: Task, source: Board | Transaction): boolean {
+  if (task.status !== "in_progress") return task.status === "pending";
+  const claim = source.claimOf(task.id);
+  return claim !== undefined && !isLive(claim);
+}
+
+/**
+ * Claims the best task that is ready or whose claim has ended, under an owner name that no live claim has.
+ * The board is read and ranked before the lock is taken, so a large one holds up no other writer.
+ */
+export async function claimBest(
+  board: Board,
+  request: ClaimRequest,
+  onProblem: (problem: Problem) => void = () => {},
+): Promise<{ task: Task; token: string; claim: Claim } | undefined> {
+  const { tasks, problems } = board.read();
+  for (const problem of problems) onProblem(problem);
+  const candidates = [...tasks.values()]
+    .filter((task) => task.blockedBy.length === 0 && isFree(task, board))
+    .sort(rankTasks(tasks).compare);
+  if (candidates.length === 0) return undefined;
+  const won = await board.transact((tx) => {
+    const owner = uniqueOwner(request.owner, tx.claims());
+    for (const { id } of candidates) {
+      const task = unlessCorrupt(() => tx.find(id));
+      const isCompleted = (blocker: number) => unlessCorrupt(() => tx.find(blocker))?.status === "completed";
+      if (task && isFree(task, tx) && task.blockedBy.every(isCompleted))
+        return tx.claim(id, { ...request, owner });
+    }
+    return undefined;
+  });
+  // Others took them all meanwhile, and may have unblocked more.
+  return won ?? claimBest(board, request);
+}
