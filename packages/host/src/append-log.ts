@@ -27,7 +27,13 @@ export function appendLines(path: string, lines: readonly string[], options: Wri
     const whole = wholeLength(fd, size);
     if (whole < size) fs.ftruncateSync(fd, whole);
     const data = Buffer.from(lines.map((line) => `${line}\n`).join(""));
-    fs.writeFileSync(fd, data);
+    try {
+      fs.writeFileSync(fd, data);
+    } catch (error) {
+      // The lines that fitted would otherwise be read as if the append had succeeded.
+      fs.ftruncateSync(fd, whole);
+      throw error;
+    }
     if (options.sync !== false) {
       fs.fdatasyncSync(fd);
       if (size === 0) syncFolder(dirname(path));

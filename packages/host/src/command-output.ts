@@ -17,7 +17,11 @@ export class CommandOutput {
 
   constructor(logFile: string | undefined, secrets: readonly string[]) {
     this.#fd = logFile === undefined ? undefined : openInFolder(logFile, "w", 0o600);
-    this.#secrets = secrets.filter(Boolean);
+    // Longest first, since one secret may begin with another.
+    this.#secrets = secrets
+      .filter(Boolean)
+      .map((secret) => Buffer.from(secret).toString("latin1"))
+      .sort((a, b) => b.length - a.length);
   }
 
   get truncated(): boolean {
@@ -26,21 +30,28 @@ export class CommandOutput {
 
   write(chunk: Buffer): void {
     // latin1 maps bytes to characters one to one, so no chunk boundary splits a character.
-    let text = this.#pending + chunk.toString("latin1");
-    for (const secret of this.#secrets) text = text.replaceAll(secret, MASK);
-    // A secret may straddle two chunks, so the end waits for the next one.
-    const cut = Math.max(0, text.length - Math.max(0, ...this.#secrets.map((secret) => secret.length - 1)));
+    const text = this.#pending + chunk.toString("latin1");
+    // A secret may straddle two chunks, so the end waits for the next one, and no secret is cut in two.
+    let cut = Math.max(0, text.length - (this.#secrets[0]?.length ?? 0));
+    for (const secret of this.#secrets) {
+      const at = text.indexOf(secret, cut - secret.length + 1);
+      if (at >= 0 && at < cut) cut = at;
+    }
     this.#pending = text.slice(cut);
-    this.#keep(text.slice(0, cut));
+    this.#keep(this.#mask(text.slice(0, cut)));
   }
 
   finish(): string {
-    this.#keep(this.#pending);
+    this.#keep(this.#mask(this.#pending));
     if (this.#total > LOG_CAP_BYTES) this.#log(`\n[log capped; the output ended with:]\n${this.#tail}`);
     if (this.#fd !== undefined) fs.closeSync(this.#fd);
     this.#fd = undefined;
     const gap = this.truncated ? `\n[... ${this.#total - HEAD_BYTES - TAIL_BYTES} bytes left out ...]\n` : "";
     return Buffer.from(this.#head + gap + this.#tail, "latin1").toString("utf8");
+  }
+
+  #mask(text: string): string {
+    return this.#secrets.reduce((masked, secret) => masked.replaceAll(secret, MASK), text);
   }
 
   #keep(text: string): void {

@@ -1,9 +1,10 @@
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { CommandOutput } from "./command-output.ts";
+import { errorCode, invalid, refused } from "./errors.ts";
 import { newTag, type ProcessScope, withTag } from "./process-scope.ts";
-import { endTree, signalTree } from "./process-tree.ts";
+import { endTree, signalTree, type Tree } from "./process-tree.ts";
 
 export interface CommandOptions {
   /** Shell text. */
@@ -36,11 +37,40 @@ export interface CommandResult {
 }
 
 const GRACE_MS = 1000;
+const PID_ORDER_MS = 1000;
 let shell: string | undefined;
 
 export function shellPath(): string {
   shell ??= ["/bin/bash", "/usr/bin/bash"].find((path) => existsSync(path)) ?? "/bin/sh";
   return shell;
+}
+
+function spawnShell(options: CommandOptions, tag: string): ChildProcess {
+  // Given a socket as input, bash takes itself for a remote shell and reads ~/.bashrc.
+  const flags = shellPath().endsWith("bash") ? ["--norc", "-c"] : ["-c"];
+  return spawn(shellPath(), [...flags, `exec 2>&1; ${options.command}`, "muster", ...(options.args ?? [])], {
+    cwd: options.cwd,
+    env: withTag({ ...(options.scope?.mark(options.env) ?? options.env), PWD: options.cwd }, tag),
+    stdio: [options.input === undefined ? "ignore" : "pipe", "pipe", "pipe"],
+    detached: true,
+  });
+}
+
+function explainStart(error: unknown, cwd: string): unknown {
+  switch (errorCode(error)) {
+    case "E2BIG":
+      return invalid(
+        "The command and its arguments are too long for this system. Shorten it, or pass fewer files.",
+      );
+    case "ERR_INVALID_ARG_VALUE":
+      return invalid("The command, an argument or a variable holds a NUL character. Remove it.");
+    case "ENOENT":
+      return existsSync(cwd)
+        ? error
+        : refused(`The command did not start: its folder ${cwd} does not exist.`);
+    default:
+      return error;
+  }
 }
 
 /** Runs a shell command. When this settles, nothing that the command started is still running. */
@@ -50,28 +80,23 @@ export async function runCommand(options: CommandOptions): Promise<CommandResult
   const began = performance.now();
   const output = new CommandOutput(options.logFile, options.secrets ?? []);
   const tag = newTag();
-  // Given a socket as input, bash takes itself for a remote shell and reads ~/.bashrc.
-  const flags = shellPath().endsWith("bash") ? ["--norc", "-c"] : ["-c"];
-  const argv = [...flags, `exec 2>&1; ${options.command}`, "muster", ...(options.args ?? [])];
-  const child = spawn(shellPath(), argv, {
-    cwd: options.cwd,
-    env: withTag({ ...(scope?.mark(options.env) ?? options.env), PWD: options.cwd }, tag),
-    stdio: [options.input === undefined ? "ignore" : "pipe", "pipe", "pipe"],
-    detached: true,
-  });
-  const { pid } = child;
-  if (pid === undefined) {
+  let child: ChildProcess;
+  try {
+    child = spawnShell(options, tag);
+    if (child.pid === undefined) throw (await once(child, "error"))[0];
+  } catch (error) {
     output.finish();
-    const [error] = await once(child, "error");
-    throw error;
+    throw explainStart(error, options.cwd);
   }
+  const { pid } = child;
   scope?.record(pid);
   child.stdin?.on("error", () => {}).end(options.input);
   for (const pipe of [child.stdout, child.stderr]) pipe?.on("data", (chunk: Buffer) => output.write(chunk));
   const closed = new Promise((resolve) => child.once("close", resolve));
 
-  const tree = { tag, groups: [pid], since: pid };
-  const timers: NodeJS.Timeout[] = [];
+  const tree: Tree = { tag, groups: [pid], since: pid };
+  // During a long command pids can wrap round, and a low pid then no longer means an older process.
+  const timers = [setTimeout(() => delete tree.since, PID_ORDER_MS)];
   let timedOut = false;
   const stop = () => {
     tree.groups.push(...signalTree(tree, "SIGTERM"));

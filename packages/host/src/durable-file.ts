@@ -54,7 +54,13 @@ export function stageFile(path: string, data: string | Uint8Array, options: Writ
 
 /** Replaces a file. Readers, and the disk after a crash, hold either all of the old text or all of the new. */
 export function writeDurably(path: string, data: string | Uint8Array, options: WriteOptions = {}): void {
-  fs.renameSync(stageFile(path, data, options), path);
+  const staged = stageFile(path, data, options);
+  try {
+    fs.renameSync(staged, path);
+  } catch (error) {
+    fs.rmSync(staged, { force: true });
+    throw error;
+  }
   if (options.sync !== false) syncFolder(dirname(path));
 }
 

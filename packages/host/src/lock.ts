@@ -32,7 +32,11 @@ const stampedFs = {
       throw Object.assign(new Error("held"), { code: "ELOCKED" });
     }
   },
-  rmdirSync: (path: string) => fs.rmSync(path, { force: true }),
+  rmdirSync(path: string) {
+    // If someone deleted this process's lock by hand, the file is now another's.
+    const holder = parseIdentity(readIfPresent(path) ?? "");
+    if (holder?.pid === process.pid && holder.host === ownIdentity().host) fs.rmSync(path, { force: true });
+  },
 };
 
 /**

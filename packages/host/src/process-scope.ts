@@ -1,11 +1,11 @@
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { appendLines, readLines } from "./append-log.ts";
 import { listFolder } from "./durable-file.ts";
 import { isAlive, ownIdentity, parseIdentity } from "./process-identity.ts";
 import { processTable } from "./process-table.ts";
-import { endTree, signalTree } from "./process-tree.ts";
+import { endTree, signalTree, type Tree } from "./process-tree.ts";
 
 export const TAG_VARIABLE = "MUSTER_PROCESS_TAG";
 export const newTag = (): string => `muster-${randomBytes(9).toString("hex")}`;
@@ -44,22 +44,31 @@ export class ProcessScope {
 
   /** Kills everything in the scope without waiting, for a process that is about to exit. */
   kill(): void {
-    signalTree({ tag: this.tag, groups: liveGroups(this.#file) }, "SIGKILL");
+    signalTree(recordedTree(this.#file), "SIGKILL");
   }
 
   async close(): Promise<void> {
-    await endTree({ tag: this.tag, groups: liveGroups(this.#file) });
+    await endTree(recordedTree(this.#file));
     fs.rmSync(this.#file, { force: true });
   }
 }
 
-function liveGroups(file: string): number[] {
-  return readLines(file)
+function recordedTree(file: string): Tree {
+  const leaders = readLines(file)
     .lines.slice(1)
-    .flatMap((line) => {
-      const leader = parseIdentity(line);
-      return leader && leader.host === ownIdentity().host && isAlive(leader) ? leader.pid : [];
-    });
+    .flatMap((line) => parseIdentity(line) ?? [])
+    .filter((leader) => leader.host === ownIdentity().host);
+  // One listing spares a look at each of the thousands of commands that a run has finished.
+  const present = new Set(
+    processTable()
+      .list()
+      .map((row) => row.pid),
+  );
+  return {
+    tag: basename(file),
+    groups: leaders.filter((leader) => present.has(leader.pid) && isAlive(leader)).map(({ pid }) => pid),
+    formerGroups: leaders.map(({ pid }) => pid).filter((pid) => !present.has(pid)),
+  };
 }
 
 /** The tags of scopes in `folder` whose process died without closing them. */
@@ -76,7 +85,7 @@ export function deadScopes(folder: string): string[] {
 export async function endOrphans(folder: string): Promise<number> {
   let ended = 0;
   for (const tag of deadScopes(folder)) {
-    ended += await endTree({ tag, groups: liveGroups(join(folder, tag)) });
+    ended += await endTree(recordedTree(join(folder, tag)));
     fs.rmSync(join(folder, tag), { force: true });
   }
   return ended;

@@ -6,6 +6,8 @@ export interface Tree {
   tag: string;
   /** Process groups known to be the tree's. */
   groups: number[];
+  /** Groups whose leader has ended. The id may be reused, so one counts only while it has a tagged member. */
+  formerGroups?: number[];
   /** The tree's first pid, when known. It spares a look at older processes. */
   since?: number;
 }
@@ -22,7 +24,8 @@ function members(tree: Tree): ProcessRow[] {
   const table = processTable();
   const rows = table.list(tree.since).filter((row) => row.pid !== process.pid);
   const tagged = table.withEnvironment(rows, tree.tag);
-  const groups = new Set([...tree.groups, ...tagged.filter((r) => r.pid === r.group).map((r) => r.group)]);
+  const vouching = tagged.filter((row) => row.pid === row.group || tree.formerGroups?.includes(row.group));
+  const groups = new Set([...tree.groups, ...vouching.map((row) => row.group)]);
   const pids = new Set([...tagged, ...rows.filter((row) => groups.has(row.group))].map((row) => row.pid));
   for (let size = -1; size !== pids.size; ) {
     size = pids.size;

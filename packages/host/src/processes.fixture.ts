@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { buildSync } from "esbuild";
-import { onTestFinished } from "vitest";
+import { beforeEach, describe, onTestFinished, vi } from "vitest";
 import { makeScratch } from "../../../test/support/scratch.ts";
 
 export function scratchForTest() {
@@ -54,3 +54,29 @@ export const commandLinesWith = (text) =>
   ps("-Aww", "-o", "command=")
     .split("\n")
     .filter((line) => line.includes(text));
+
+/** Declares tests once for the process table in /proc and once for the one from `ps`. */
+export function withEachTable(declare) {
+  describe.each([
+    ["natively", "0"],
+    ["with MUSTER_PORTABLE=1", "1"],
+  ])("%s", (_name, portable) => {
+    beforeEach(() => {
+      vi.stubEnv("MUSTER_PORTABLE", portable);
+      return () => void vi.unstubAllEnvs();
+    });
+    declare(portable === "1");
+  });
+}
+
+/**
+ * Shell text that leaves four processes and lists them in `pids`: a child, an orphaned grandchild,
+ * one with no environment and one in a session of its own. Perl stands in for `setsid`, which macOS lacks.
+ */
+export const DESCENDANTS = `
+  stay='echo $$ >> pids; exec sleep 600'; : > pids
+  sh -c "$stay" &
+  (sh -c "$stay" &)
+  (env -i /bin/sh -c "$stay" &)
+  (perl -MPOSIX -e 'setsid; exec @ARGV' sh -c "$stay" &)
+  until [ $(wc -l < pids) -eq 4 ]; do sleep 0.01; done`;

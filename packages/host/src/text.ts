@@ -14,12 +14,16 @@ export const oneLine = (text: string): string => printable(text.replace(/[\r\n\t
 
 /** At most `limit` characters, cut at the end. */
 export function clip(text: string, limit: number): string {
+  if (limit < 1) return "";
   return text.length <= limit ? text : `${text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
 /** At most `limit` characters, cut at the start: the end of a log says most. */
 export function clipStart(text: string, limit: number): string {
-  return text.length <= limit ? text : `…${text.slice(1 - limit).replace(/^[\udc00-\udfff]/, "")}`;
+  if (limit < 1) return "";
+  return text.length <= limit
+    ? text
+    : `…${text.slice(text.length + 1 - limit).replace(/^[\udc00-\udfff]/, "")}`;
 }
 
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;

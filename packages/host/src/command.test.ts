@@ -1,0 +1,105 @@
+import fs from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { until } from "../../../test/support/scratch.ts";
+import { readLines } from "./append-log.ts";
+import { describeExit, runCommand, shellQuote } from "./command.ts";
+import { CommandOutput, LOG_CAP_BYTES } from "./command-output.ts";
+import { DESCENDANTS, running, scratchForTest, withEachTable } from "./processes.fixture.ts";
+
+function shell() {
+  const scratch = scratchForTest();
+  const logFile = join(scratch.root, "logs/command.log");
+  return {
+    scratch,
+    logFile,
+    run: (command, options = {}) =>
+      runCommand({ command, cwd: scratch.dir, env: scratch.env, logFile, ...options }),
+    pids: () => readLines(join(scratch.dir, "pids")).lines,
+  };
+}
+
+withEachTable(() => {
+  test("a command that reads input gets what was given, or its end", async () => {
+    const { run, scratch } = shell();
+    scratch.write({ "../home/.bashrc": "echo read" });
+    expect(await run("cat; echo out; echo err >&2")).toMatchObject({ ok: true, output: "out\nerr\n" });
+    expect((await run("cat", { input: "given" })).output).toBe("given");
+    expect((await run("true", { input: "x".repeat(1e6) })).ok).toBe(true);
+  });
+
+  test("death by a signal is failure", async () => {
+    const result = await shell().run("kill -9 $$");
+    expect([result.ok, describeExit(result)]).toEqual([false, "was killed by SIGKILL"]);
+  });
+
+  test("a timeout is failure even when the command then exits 0", async () => {
+    const result = await shell().run("trap 'exit 0' TERM; sleep 600 & wait", { timeoutMs: 200 });
+    expect(result).toMatchObject({ ok: false, timedOut: true });
+  });
+
+  test("a gigabyte of output leaves its two ends and a capped log", async () => {
+    const { run, logFile } = shell();
+    const result = await run("echo first; head -c 1073741824 /dev/zero; echo last");
+    expect(result).toMatchObject({ ok: true, truncated: true });
+    expect(result.output).toMatch(/^first\n.{1,21000}last\n$/s);
+    const log = fs.readFileSync(logFile, "latin1");
+    expect(log.length - LOG_CAP_BYTES).toBeLessThan(20_000);
+    expect([log.slice(0, 6), log.slice(-5)]).toEqual(["first\n", "last\n"]);
+  });
+
+  test("what a finished command left on its pipes is ended, and another command is not", async () => {
+    const [mine, other] = [shell(), shell()];
+    const bystander = other.run("echo $$ > pids; until [ -e stop ]; do sleep 0.05; done");
+    await until(() => other.pids().length);
+    expect((await mine.run(DESCENDANTS)).ok).toBe(true);
+    expect(mine.pids().map(running)).toEqual([false, false, false, false]);
+    other.scratch.write({ stop: "" });
+    expect((await bystander).ok).toBe(true);
+  });
+
+  test("cancelling ends the whole tree, even what ignores SIGTERM", async () => {
+    const { run, pids } = shell();
+    const controller = new AbortController();
+    const result = run(`trap '' TERM; ${DESCENDANTS}; sleep 600`, { signal: controller.signal });
+    await until(() => pids().length === 4);
+    expect(pids().map(running)).toEqual([true, true, true, true]);
+    controller.abort(new Error("cancelled"));
+    await expect(result).rejects.toThrow("cancelled");
+    expect(pids().map(running)).toEqual([false, false, false, false]);
+  });
+
+  test("secrets are masked in the output and in a log that only its owner can read", async () => {
+    const { run, logFile } = shell();
+    const { output } = await run("echo a dummy-key b", { secrets: ["dummy-key", ""] });
+    expect([output, fs.readFileSync(logFile, "utf8")]).toEqual(Array(2).fill("a [redacted] b\n"));
+    expect(fs.statSync(logFile).mode & 0o777).toBe(0o600);
+  });
+});
+
+test("secrets are masked however the output is split", () => {
+  const data = Buffer.from("é key-1 and key-1-long, pässword.key-1");
+  const property = fc.property(fc.array(fc.nat(data.length)), (cuts) => {
+    const output = new CommandOutput(undefined, ["key-1", "key-1-long", "pässword"]);
+    const edges = [0, ...cuts.sort((a, b) => a - b)];
+    for (const [i, from] of edges.entries()) output.write(data.subarray(from, edges[i + 1]));
+    expect(output.finish()).toBe("é [redacted] and [redacted], [redacted].[redacted]");
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+test("arguments and quoted words stay text", async () => {
+  const { run } = shell();
+  const args = ["", "a b", "it's", "$(echo no)", "*", "~", "-n", "x\ny", "a=b", "{a,b}", "\\"];
+  const expected = args.map((arg) => `<${arg}>`).join("");
+  expect((await run(`printf '<%s>' "$@"`, { args })).output).toBe(expected);
+  expect((await run(`printf '<%s>' ${args.map(shellQuote).join(" ")}`)).output).toBe(expected);
+});
+
+test("a command that cannot start says why", async () => {
+  const { run, scratch } = shell();
+  await expect(run("true", { cwd: join(scratch.dir, "gone") })).rejects.toThrow(/gone does not exist/);
+  await expect(run(`: ${"x".repeat(3e6)}`)).rejects.toThrow(/too long/);
+  await expect(run("echo \0")).rejects.toThrow(/NUL/);
+});
