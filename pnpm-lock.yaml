@@ -140,6 +140,9 @@ importers:
       picomatch:
         specifier: 4.0.7
         version: 4.0.7
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
     devDependencies:
       '@types/picomatch':
         specifier: ^4.0.0

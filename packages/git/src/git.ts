@@ -1,0 +1,118 @@
+import { spawn } from "node:child_process";
+import { existsSync } from "node:fs";
+import { clipStart, errorCode, invalid, MusterError, printable } from "@muster/host";
+
+export interface GitOptions {
+  cwd?: string;
+  input?: string | Buffer;
+  /** Added to the repository's environment. */
+  env?: NodeJS.ProcessEnv;
+}
+
+interface RunOptions extends GitOptions {
+  /** Exit codes besides 0 that are answers, not failures. */
+  answers?: number[];
+  config?: string[];
+  /** Takes the output in place of a buffer. Returning false stops git early. */
+  consume?: (chunk: Buffer) => boolean;
+}
+
+export class GitError extends MusterError {
+  constructor(args: string[], ending: string, stderr: string) {
+    super("refused", `git ${args[0]} ${ending}: ${printable(stderr.trim()) || "it gave no reason"}`);
+  }
+}
+
+const settings = [
+  "core.hooksPath=/dev/null",
+  "core.fsmonitor=false",
+  "core.fsync=objects,derived-metadata,reference",
+  "core.fsyncMethod=fsync",
+  "core.filesRefLockTimeout=2000",
+  "core.packedRefsTimeout=5000",
+  "core.quotePath=false",
+  "commit.gpgSign=false",
+  "gc.auto=0",
+  "maintenance.auto=false",
+  "submodule.recurse=false",
+  "i18n.commitEncoding=UTF-8",
+  "i18n.logOutputEncoding=UTF-8",
+];
+
+const redirecting =
+  /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|QUARANTINE_PATH|NAMESPACE|PREFIX|CONFIG|IMPLICIT_WORK_TREE|SHALLOW_FILE|GRAFT_FILE|EXTERNAL_DIFF|DIFF_OPTS|\w+_PATHSPECS)$/;
+
+/** Drops what a git hook or alias passes down, which would aim git at the user's index or checkout. */
+export function withoutGitRedirects(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const blankIdentity = (name: string) => /^GIT_(AUTHOR|COMMITTER)_/.test(name) && !env[name];
+  return Object.fromEntries(
+    Object.entries(env).filter(([name]) => !redirecting.test(name) && !blankIdentity(name)),
+  );
+}
+
+/** Runs git unattended: no hooks, signing, prompts or background work. */
+export class Git {
+  readonly cwd: string;
+  readonly env: NodeJS.ProcessEnv;
+  readonly config: string[];
+
+  constructor(cwd: string, env: NodeJS.ProcessEnv, config: string[] = []) {
+    this.cwd = cwd;
+    this.config = config;
+    this.env = { ...withoutGitRedirects(env), GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0" };
+  }
+
+  run(args: string[], options: RunOptions = {}): Promise<{ code: number; stdout: Buffer }> {
+    const { cwd = this.cwd, input, consume } = options;
+    const config = [...settings, ...this.config, ...(options.config ?? [])].flatMap((pair) => ["-c", pair]);
+    return new Promise((resolve, reject) => {
+      const child = spawn("git", [...config, ...args], {
+        cwd,
+        env: options.env ? { ...this.env, ...options.env } : this.env,
+        // Ctrl-C goes to the terminal's process group, and must not cut git off in the middle of a write.
+        detached: true,
+        stdio: [input === undefined ? "ignore" : "pipe", "pipe", "pipe"],
+      });
+      const chunks: Buffer[] = [];
+      let stderr = "";
+      let stopped = false;
+      child.on("error", (error) => reject(errorCode(error) === "ENOENT" ? cannotStart(cwd) : error));
+      child.stdout?.on("data", (chunk: Buffer) => {
+        if (!consume) chunks.push(chunk);
+        else if (!stopped && !consume(chunk)) {
+          stopped = true;
+          child.kill();
+        }
+      });
+      child.stderr?.setEncoding("utf8").on("data", (text: string) => {
+        stderr = clipStart(stderr + text, 4000);
+      });
+      // A broken pipe means that git gave up early, and its exit says why.
+      child.stdin?.on("error", () => {}).end(input);
+      child.on("close", (code, signal) => {
+        const answered = stopped || code === 0 || (code !== null && options.answers?.includes(code));
+        if (answered) resolve({ code: code ?? 0, stdout: Buffer.concat(chunks) });
+        else reject(new GitError(args, signal ? `was ended by ${signal}` : "failed", stderr));
+      });
+    });
+  }
+
+  /** The output, without its last newline. */
+  async text(args: string[], options?: RunOptions): Promise<string> {
+    return (await this.run(args, options)).stdout.toString().replace(/\n$/, "");
+  }
+
+  /** The NUL-separated fields of the output. */
+  async fields(args: string[], options?: RunOptions): Promise<string[]> {
+    return splitFields((await this.run(args, options)).stdout.toString());
+  }
+}
+
+export const splitFields = (text: string): string[] => text.split("\0").filter(Boolean);
+export const joinFields = (fields: string[]): string => fields.map((field) => `${field}\0`).join("");
+export const isObjectId = (text: string): boolean => /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(text);
+
+const cannotStart = (cwd: string) =>
+  existsSync(cwd)
+    ? invalid("git was not found on PATH. Install git 2.38 or newer.")
+    : invalid(`The folder ${printable(cwd)} does not exist, so git cannot run there. Check the path.`);
