@@ -1,13 +1,15 @@
 import { invalid } from "@muster/host";
 import type { ChangeSet } from "./change-set.ts";
 import { cycleFrom, describeCycle } from "./graph.ts";
-import { staleEdges, withoutBlockers } from "./stale-edges.ts";
+import { type Edge, staleEdges, withoutBlockers } from "./stale-edges.ts";
 import { dependenciesOf, isReady, type Task } from "./task.ts";
+
+const SHORT_SEARCH = 50;
 
 /** Keeps both ends of every edge in step within one transaction, and the graph free of cycles. */
 export class Edges {
   readonly #changes: ChangeSet;
-  readonly #added: { waiter: number; blocker: number }[] = [];
+  readonly #added: Edge[] = [];
   /** Tasks whose blockers changed and that have no event for it yet. */
   readonly #unannounced = new Set<number>();
 
@@ -100,17 +102,23 @@ export class Edges {
 
   #refuseCycle(): void {
     const changes = this.#changes;
-    // A new task that nothing waits for closes no cycle, so a chain grows without being walked.
+    const search = (edges: Edge[], budget: number) => {
+      let left = budget;
+      const next = (id: number) => {
+        const task = left-- > 0 ? changes.peek(id) : undefined;
+        return task ? dependenciesOf(task) : [];
+      };
+      return cycleFrom(
+        edges.map(({ blocker }) => blocker),
+        next,
+      );
+    };
+    // A new task that nothing waits for closes no cycle, so a chain grows without being walked to its end.
+    // The short search is for a hand-written file that named the new id in advance.
     const suspects = this.#added.filter(
       ({ waiter }) => !changes.created.has(waiter) || changes.peek(waiter)?.blocks.length,
     );
-    const cycle = cycleFrom(
-      suspects.map(({ blocker }) => blocker),
-      (id) => {
-        const task = changes.peek(id);
-        return task ? dependenciesOf(task) : [];
-      },
-    );
+    const cycle = search(suspects, Number.POSITIVE_INFINITY) ?? search(this.#added, SHORT_SEARCH);
     if (!cycle) return;
     const waiters = new Set(suspects.map(({ waiter }) => waiter));
     const start = Math.max(

@@ -154,11 +154,9 @@ export async function recover(dir: string): Promise<void> {
   const journal = readJournal(dir);
   if (!journal) return;
   const log = join(dir, EVENTS);
-  if (logLength(log) < journal.eventsOffset) {
-    // A power cut took unsynced events off the log's end.
-    journal.eventsOffset = logLength(log);
-    writeDurably(join(dir, JOURNAL), encode(journal), { mode: 0o600 });
-  }
+  // A power cut may have taken unsynced events off the log's end, and a kill may have left the journal unsynced.
+  journal.eventsOffset = Math.min(journal.eventsOffset, logLength(log));
+  writeDurably(join(dir, JOURNAL), encode(journal), { mode: 0o600 });
   const files = journal.files.filter((entry) => isUnapplied(dir, entry));
   const staged = new Map<string, string>();
   try {

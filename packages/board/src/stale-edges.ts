@@ -14,16 +14,21 @@ export function withoutBlockers(task: Task, finished: readonly number[]): EdgeFi
   };
 }
 
+export interface Edge {
+  blocker: number;
+  waiter: number;
+}
+
 export interface StaleEdges {
   /** By task: the fields that bring it in step with the others. */
   fixes: Map<number, EdgeFields>;
   /** Edges found only in `blocks`. Whether they were added there or removed from `blockedBy` is in doubt. */
-  doubtful: { blocker: number; waiter: number }[];
+  doubtful: Edge[];
 }
 
 export function staleEdges(tasks: ReadonlyMap<number, Task>): StaleEdges {
   const fixes = new Map<number, EdgeFields>();
-  const doubtful: StaleEdges["doubtful"] = [];
+  const doubtful: Edge[] = [];
   const dependents = new Map<number, number[]>();
   const isCompleted = (id: number) => tasks.get(id)?.status === "completed";
   const note = (blocker: number, waiter: number) => {
@@ -59,7 +64,7 @@ export function staleEdges(tasks: ReadonlyMap<number, Task>): StaleEdges {
   return { fixes, doubtful };
 }
 
-export const describeDoubt = ({ blocker, waiter }: StaleEdges["doubtful"][number]) => ({
+export const describeDoubt = ({ blocker, waiter }: Edge) => ({
   message: `Task #${blocker} lists ${waiter} in "blocks", but #${waiter} does not wait for it.`,
   remedy: `Run \`muster update ${waiter}\` with \`--add-blocked-by ${blocker}\` or \`--remove-blocked-by ${blocker}\`.`,
 });

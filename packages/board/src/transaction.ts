@@ -141,7 +141,15 @@ export class Transaction {
         `Task #${id} cannot be deleted while others wait on it (${ids}). Remove those dependencies first.`,
       );
     }
-    for (const child of this.#groups.childrenOf(id)) this.update(child.id, { parent: undefined });
+    const children = this.#groups.childrenOf(id);
+    // They would silently lose the dependencies that they inherit.
+    const unfinished = children.filter((child) => child.status !== "completed").map((child) => child.id);
+    if (unfinished.length > 0) {
+      throw refused(
+        `Task #${id} has unfinished children (${listIds(unfinished)}). Delete them or change their parent first.`,
+      );
+    }
+    for (const child of children) this.update(child.id, { parent: undefined });
     for (const other of dependents) this.#edges.unlink(other.id, id);
     for (const other of dependenciesOf(task)) this.#edges.unlink(id, other);
     changes.setClaim(id, undefined);
