@@ -55,6 +55,7 @@ export class History {
   /** An upper bound on the tokens of the prefix and `messages`, from the API's own count. */
   measuredTokens: number | undefined;
   hasReply = false;
+  /** The budget has cut a reply short, so this model's replies are worth waiting for full room. */
   squeezed = false;
   overflowed = false;
   #outcome: Entry<"outcome"> | undefined;
@@ -125,10 +126,10 @@ export class History {
 
   #addReply(reply: Entry<"reply">): void {
     this.hasReply = true;
-    this.squeezed = reply.squeezed === true;
+    if (reply.squeezed) this.squeezed = true;
     this.overflowed = reply.stopReason === "model_context_window_exceeded";
     // The model is not to blame for these, and is asked again as if they had not happened.
-    if (this.squeezed || this.overflowed) return;
+    if (reply.squeezed || this.overflowed) return;
 
     const content = echo(reply);
     this.messages.push(
