@@ -103,3 +103,19 @@ test("a command that cannot start says why", async () => {
   await expect(run(`: ${"x".repeat(3e6)}`)).rejects.toThrow(/too long/);
   await expect(run("echo \0")).rejects.toThrow(/NUL/);
 });
+
+test("a script can write to /dev/stdout and /dev/stderr, command after command", async () => {
+  const { run } = shell();
+  const results = await Promise.all(
+    Array.from({ length: 40 }, (_, i) => run(`echo ${i} > /dev/stderr && echo out > /dev/stdout`)),
+  );
+  expect(results.map((result) => result.output)).toEqual(results.map((_, i) => `${i}\nout\n`));
+});
+
+test("a process that cannot be traced and keeps the pipes does not hang the command", async () => {
+  const { run, pids } = shell();
+  const stray = `env -i perl -MPOSIX -e 'setsid; exec @ARGV' /bin/sh -c 'echo $$ > pids; exec sleep 600'`;
+  const result = await run(`(${stray} &); until [ -s pids ]; do sleep 0.01; done; echo done`);
+  process.kill(Number(pids()[0]));
+  expect(result).toMatchObject({ ok: true, output: "done\n" });
+});

@@ -1,8 +1,10 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { closeSync, existsSync } from "node:fs";
+import { Socket } from "node:net";
 import { CommandOutput } from "./command-output.ts";
 import { errorCode, invalid, refused } from "./errors.ts";
+import { takePipe } from "./output-pipe.ts";
 import { newTag, type ProcessScope, withTag } from "./process-scope.ts";
 import { endTree, signalTree, type Tree } from "./process-tree.ts";
 
@@ -45,13 +47,13 @@ export function shellPath(): string {
   return shell;
 }
 
-function spawnShell(options: CommandOptions, tag: string): ChildProcess {
+function spawnShell(options: CommandOptions, tag: string, out: number | "pipe"): ChildProcess {
   // Given a socket as input, bash takes itself for a remote shell and reads ~/.bashrc.
   const flags = shellPath().endsWith("bash") ? ["--norc", "-c"] : ["-c"];
   return spawn(shellPath(), [...flags, `exec 2>&1; ${options.command}`, "muster", ...(options.args ?? [])], {
     cwd: options.cwd,
     env: withTag({ ...(options.scope?.mark(options.env) ?? options.env), PWD: options.cwd }, tag),
-    stdio: [options.input === undefined ? "ignore" : "pipe", "pipe", "pipe"],
+    stdio: [options.input === undefined ? "ignore" : "pipe", out, out],
     detached: true,
   });
 }
@@ -80,19 +82,26 @@ export async function runCommand(options: CommandOptions): Promise<CommandResult
   const began = performance.now();
   const output = new CommandOutput(options.logFile, options.secrets ?? []);
   const tag = newTag();
+  const pipe = takePipe();
   let child: ChildProcess;
   try {
-    child = spawnShell(options, tag);
+    child = spawnShell(options, tag, pipe?.write ?? "pipe");
     if (child.pid === undefined) throw (await once(child, "error"))[0];
   } catch (error) {
     output.finish();
+    if (pipe) closeSync(pipe.read);
     throw explainStart(error, options.cwd);
+  } finally {
+    if (pipe) closeSync(pipe.write);
   }
   const { pid } = child;
   scope?.record(pid);
   child.stdin?.on("error", () => {}).end(options.input);
-  for (const pipe of [child.stdout, child.stderr]) pipe?.on("data", (chunk: Buffer) => output.write(chunk));
-  const closed = new Promise((resolve) => child.once("close", resolve));
+  const streams = pipe
+    ? [new Socket({ fd: pipe.read, readable: true, writable: false })]
+    : [child.stdout, child.stderr].filter((stream) => stream !== null);
+  for (const stream of streams) stream.on("data", (chunk: Buffer) => output.write(chunk));
+  const closed = Promise.allSettled(streams.map((stream) => once(stream, "close")));
 
   const tree: Tree = { tag, groups: [pid], since: pid };
   // During a long command pids can wrap round, and a low pid then no longer means an older process.
@@ -117,8 +126,7 @@ export async function runCommand(options: CommandOptions): Promise<CommandResult
   await endTree(tree);
   // A process that escaped the tree may hold the pipes for ever.
   const giveUp = setTimeout(() => {
-    child.stdout?.destroy();
-    child.stderr?.destroy();
+    for (const stream of streams) stream.destroy();
   }, GRACE_MS * 2);
   await closed;
   clearTimeout(giveUp);

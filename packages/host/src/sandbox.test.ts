@@ -47,7 +47,7 @@ describe.skipIf(lacks("bwrap", "socat", "rg"))("the sandbox", () => {
 
   test("passes on arguments as text, input and the exit code", async () => {
     const args = ["a b", "$(echo no)", "it's", "!", "", "-n", "x\ny"];
-    const result = await run(`printf '<%s>' "$@"; cat; exit 7`, { args, input: "typed" });
+    const result = await run(`printf '<%s>' "$@"; cat > /dev/stderr; exit 7`, { args, input: "typed" });
     expect(result).toMatchObject({ exitCode: 7, output: `${args.map((arg) => `<${arg}>`).join("")}typed` });
     expect((await run("echo $#", { args: Array(5000).fill("x".repeat(50)) })).output).toBe("5000\n");
   });
