@@ -81,6 +81,16 @@ describe.skipIf(lacks("bwrap", "socat", "rg"))("the sandbox", () => {
     expect(output).not.toContain("dummy-secret");
   });
 
+  test("the command gets its own PATH, but the sandbox is not started from it", async () => {
+    const { dir } = scratchForTest();
+    for (const name of ["bwrap", "env", "bash", "mine"]) {
+      fs.writeFileSync(join(dir, name), `#!/bin/sh\necho ${name}`, { mode: 0o755 });
+    }
+    expect((await run("mine", { cwd: dir, env: { PATH: `${dir}:${process.env.PATH}` } })).output).toBe(
+      "mine\n",
+    );
+  });
+
   test("git reads, npm test and a test's own loopback server work", async () => {
     const result = await run("git status --short && git diff && git log --format=%s && npm test --silent");
     expect(result).toMatchObject({ ok: true, output: "Start\nserved\n" });

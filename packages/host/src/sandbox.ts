@@ -155,17 +155,19 @@ export class Sandbox {
         // `exec` makes the sandbox Muster's child, so it dies with Muster. A nested bash skips ~/.bashrc.
         command: `export SHLVL=2; exec ${confined}`,
         args: [],
+        // This shell is not confined yet, and the command's own PATH may lead into its worktree.
+        env: { ...options.env, PATH: "/usr/bin:/bin" },
       });
     } finally {
       await discard(own);
     }
   }
 
-  #script({ command, args = [] }: CommandOptions, temporary: string): string {
+  #script({ command, args = [], env }: CommandOptions, temporary: string): string {
     const argv = [shellPath(), "-c", command, "muster", ...args];
     return [
-      `export TMPDIR=${shellQuote(temporary)}`,
       process.platform === "linux" && this.#options.allowedDomains.length > 0 ? AWAIT_PROXY : "",
+      `export TMPDIR=${shellQuote(temporary)} PATH=${shellQuote(env.PATH ?? "/usr/bin:/bin")}`,
       `exec ${argv.map(shellQuote).join(" ")}\n`,
     ].join("\n");
   }
