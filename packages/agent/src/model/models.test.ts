@@ -30,6 +30,12 @@ test("an override changes only what it names, and cache prices follow the input 
   expect(table.get("local")).toMatchObject({ thinking: false, effort: false, price: { input: 0 } });
 });
 
+test("a published cache price holds until the input price is overridden", () => {
+  const cacheRead = (override) =>
+    modelTable({ [DEFAULT_LEAD_MODEL]: override }).get(DEFAULT_LEAD_MODEL).price.cacheRead;
+  expect([{}, { input: 40 }, { input: 40, cacheRead: 1 }].map(cacheRead)).toEqual([0.2, 4, 1]);
+});
+
 test("a budget with an unpriced model is refused with the remedy", () => {
   const table = modelTable({ half: { input: 1 } });
   expect(() => requirePriced(table, [DEFAULT_LEAD_MODEL, "half", "constructor"])).toThrow(

@@ -52,12 +52,12 @@ export interface ModelTable {
 
 const adaptive = { contextTokens: 1_000_000, maxOutputTokens: 128_000, thinking: true, effort: true };
 
-/** From the model overviews at platform.claude.com/docs, as of PRICES_DATE. */
+/** List prices as of PRICES_DATE. docs/models.md names the sources. */
 const published = new Map<string, ModelFacts>([
-  ["claude-opus-5-6", { ...adaptive, input: 4, output: 20 }],
+  ["claude-opus-5-6", { ...adaptive, input: 4, output: 20, cacheRead: 0.2 }],
   ["claude-sonnet-5-6", { ...adaptive, input: 2, output: 10 }],
   ["claude-fable-5-1", { ...adaptive, input: 10, output: 50 }],
-  ["claude-opus-5-5", { ...adaptive, input: 4, output: 20 }],
+  ["claude-opus-5-5", { ...adaptive, input: 4, output: 20, cacheRead: 0.2 }],
   ["claude-sonnet-5-5", { ...adaptive, input: 2, output: 10 }],
   ["claude-opus-5", { ...adaptive, input: 5, output: 25 }],
   ["claude-sonnet-5", { ...adaptive, input: 2, output: 10 }],
@@ -78,7 +78,10 @@ export function modelTable(overrides: ModelOverrides = {}): ModelTable {
   return {
     get(model) {
       const undated = model.replace(/-\d{8}$/, "");
-      const facts = { ...published.get(undated), ...configured.get(undated), ...configured.get(model) };
+      const override = { ...configured.get(undated), ...configured.get(model) };
+      const facts = { ...published.get(undated), ...override };
+      // A published cache price says nothing about another input price.
+      if (override.input !== undefined) facts.cacheRead = override.cacheRead;
       const contextTokens = facts.contextTokens ?? 200_000;
       return {
         price: priceOf(facts),
