@@ -27,9 +27,7 @@ function readTaskText(file: string): string | undefined {
   let fd: number | undefined;
   try {
     fd = fs.openSync(file, "r");
-    for (let read = -1; read !== 0 && length < buffer.length; length += read) {
-      read = fs.readSync(fd, buffer, length, buffer.length - length, length);
-    }
+    length = fs.readSync(fd, buffer, 0, buffer.length, 0);
   } catch (error) {
     if (errorCode(error) === "ENOENT") return undefined;
     if (errorCode(error) !== "EISDIR" && errorCode(error) !== "EACCES") throw error;
@@ -37,8 +35,12 @@ function readTaskText(file: string): string | undefined {
   } finally {
     if (fd !== undefined) fs.closeSync(fd);
   }
-  if (length < buffer.length) return decodeText(buffer.subarray(0, length), file);
-  throw invalid(`${file} is over the limit of ${megabytes(limits.taskFileBytes)} for a task. Shorten it.`);
+  if (length === buffer.length) {
+    throw invalid(`${file} is over the limit of ${megabytes(limits.taskFileBytes)} for a task. Shorten it.`);
+  }
+  const text = buffer.toString("utf8", 0, length);
+  const isPlainUtf8 = text[0] === "{" && text[1] !== "\0" && !text.includes("\ufffd");
+  return isPlainUtf8 ? text : decodeText(buffer.subarray(0, length), file);
 }
 
 export const noSuchTask = (id: number): MusterError =>

@@ -37,36 +37,45 @@ export function describeCycle(cycle: readonly number[]): string {
   return steps.join(" → ");
 }
 
-/** For each open task, the length of the longest path that starts with it, and that path's next task. */
-function longestPaths(tasks: ReadonlyMap<number, Task>) {
+interface Step {
+  task: Task;
+  weight: number;
+  /** The length of the longest path that starts with this task. */
+  remaining: number;
+  /** The next task on that path. */
+  next: Step | undefined;
+  unvisitedDependents: number;
+}
+
+function longestPaths(tasks: ReadonlyMap<number, Task>): Map<number, Step> {
   const open = [...tasks.values()].filter(isOpen);
   const estimates = open.map((task) => task.estimate).filter((estimate) => estimate !== undefined);
   const usual = estimates.reduce((sum, estimate) => sum + estimate, 0) / estimates.length || 1;
-  const weight = (task: Task) => task.estimate ?? usual;
-
-  const remaining = new Map(open.map((task) => [task.id, weight(task)]));
-  const following = new Map<number, number>();
-  const unvisitedDependents = new Map<number, number>();
+  const steps = new Map<number, Step>();
   for (const task of open) {
-    for (const id of task.blockedBy) unvisitedDependents.set(id, (unvisitedDependents.get(id) ?? 0) + 1);
+    const weight = task.estimate ?? usual;
+    steps.set(task.id, { task, weight, remaining: weight, next: undefined, unvisitedDependents: 0 });
   }
-  // From the last tasks back to the first. Those in a hand-made cycle are never reached.
-  const queue = open.filter((task) => !unvisitedDependents.has(task.id));
-  for (const task of queue) {
-    for (const id of task.blockedBy) {
-      const blocker = tasks.get(id);
-      if (!blocker || !isOpen(blocker)) continue;
-      const length = weight(blocker) + (remaining.get(task.id) ?? 0);
-      if (!following.has(id) || length > (remaining.get(id) ?? 0)) {
-        remaining.set(id, length);
-        following.set(id, task.id);
-      }
-      const left = (unvisitedDependents.get(id) ?? 0) - 1;
-      unvisitedDependents.set(id, left);
-      if (left === 0) queue.push(blocker);
+  const eachBlocker = (step: Step, visit: (blocker: Step, waiter: Step) => void) => {
+    for (const id of step.task.blockedBy) {
+      const blocker = steps.get(id);
+      if (blocker) visit(blocker, step);
     }
-  }
-  return { remaining, following, total: open.reduce((sum, task) => sum + weight(task), 0) };
+  };
+  const count = (blocker: Step) => blocker.unvisitedDependents++;
+  for (const step of steps.values()) eachBlocker(step, count);
+
+  // From the last tasks back to the first. Those in a hand-made cycle are never reached.
+  const queue = [...steps.values()].filter((step) => step.unvisitedDependents === 0);
+  const extend = (blocker: Step, waiter: Step) => {
+    if (!blocker.next || waiter.remaining > blocker.next.remaining) {
+      blocker.next = waiter;
+      blocker.remaining = blocker.weight + waiter.remaining;
+    }
+    if (--blocker.unvisitedDependents === 0) queue.push(blocker);
+  };
+  for (const step of queue) eachBlocker(step, extend);
+  return steps;
 }
 
 /** The order to start tasks in: by priority, then the longest remaining path, then id. */
@@ -74,7 +83,8 @@ export function rankTasks(tasks: ReadonlyMap<number, Task>): {
   compare(a: Task, b: Task): number;
   remaining: Map<number, number>;
 } {
-  const { remaining } = longestPaths(tasks);
+  const remaining = new Map<number, number>();
+  for (const step of longestPaths(tasks).values()) remaining.set(step.task.id, step.remaining);
   const ahead = (task: Task) => remaining.get(task.id) ?? 0;
   return { remaining, compare: (a, b) => a.priority - b.priority || ahead(b) - ahead(a) || a.id - b.id };
 }
@@ -85,14 +95,15 @@ export function criticalPath(tasks: ReadonlyMap<number, Task>): {
   length: number;
   total: number;
 } {
-  const { remaining, following, total } = longestPaths(tasks);
-  let first: number | undefined;
-  let length = 0;
-  for (const [id, ahead] of remaining)
-    if (first === undefined || ahead > length) [first, length] = [id, ahead];
+  let first: Step | undefined;
+  let total = 0;
+  for (const step of longestPaths(tasks).values()) {
+    total += step.weight;
+    if (!first || step.remaining > first.remaining) first = step;
+  }
   const ids: number[] = [];
-  for (let id = first; id !== undefined; id = following.get(id)) ids.push(id);
-  return { ids, length, total };
+  for (let step = first; step; step = step.next) ids.push(step.task.id);
+  return { ids, length: first?.remaining ?? 0, total };
 }
 
 /** Each task after its dependencies, with its depth. Those held by a cycle come last, at depth Infinity. */

@@ -1,4 +1,5 @@
 import { findNodeAtLocation, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { isRecord } from "./lenient.ts";
 import { limits } from "./limits.ts";
 import {
   faultAt,
@@ -8,15 +9,27 @@ import {
   type ValuePath,
 } from "./source-text.ts";
 
+const QUOTE = 34;
+const SPACE = 32;
 const tooDeep = `values are nested more than ${limits.valueNesting} deep. Flatten them.`;
 
 /** The number of keys at all levels, or NaN when there are too many levels. */
 function countKeys(value: unknown, depth: number): number {
   if (typeof value !== "object" || value === null) return 0;
   if (depth >= limits.valueNesting) return Number.NaN;
-  const items = Array.isArray(value) ? value : Object.values(value);
-  let count = items === value ? 0 : items.length;
-  for (const item of items) if (typeof item === "object") count += countKeys(item, depth + 1);
+  let count = 0;
+  if (isRecord(value)) for (const key in value) count += 1 + countKeys(value[key], depth + 1);
+  else if (Array.isArray(value)) for (const item of value) count += countKeys(item, depth + 1);
+  return count;
+}
+
+/** At least the number of keys: the colons that follow a quote or white space. */
+function countKeyColons(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf(":"); at >= 0; at = text.indexOf(":", at + 1)) {
+    const before = text.charCodeAt(at - 1);
+    if (before === QUOTE || before <= SPACE) count++;
+  }
   return count;
 }
 
@@ -24,7 +37,7 @@ function countKeys(value: unknown, depth: number): number {
 function parseClean(text: string): unknown {
   try {
     const value: unknown = JSON.parse(text);
-    return countKeys(value, 0) === (text.match(/"\s*:/g)?.length ?? 0) ? value : undefined;
+    return countKeys(value, 0) === countKeyColons(text) ? value : undefined;
   } catch {
     return undefined;
   }

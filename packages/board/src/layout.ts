@@ -14,18 +14,20 @@ export const MARK = ".highwatermark";
 export const VERSION = ".version";
 export const GITIGNORE = ".gitignore";
 
+const TASK_FILE = /^task_[1-9]\d{0,14}\.json$/;
+
 export const taskFile = (id: number): string => `task_${id}.json`;
 export const claimFile = (id: number): string => `${CLAIMS}/${id}.lock`;
 
 export const taskIdOf = (name: string): number | undefined =>
-  /^task_[1-9]\d{0,14}\.json$/.test(name) ? Number(name.slice(5, -5)) : undefined;
+  TASK_FILE.test(name) ? Number(name.slice(5, -5)) : undefined;
 
 export const claimIdOf = (name: string): number | undefined =>
   /^[1-9]\d*\.lock$/.test(name) ? Number.parseInt(name, 10) : undefined;
 
 /** A name that other tools give to task files. */
 export const isForeignTaskFile = (name: string): boolean =>
-  /^((task[-_ ]?)?\d+|tasks)\.json$/i.test(name) && taskIdOf(name) === undefined;
+  !TASK_FILE.test(name) && /^((task[-_ ]?)?\d+|tasks)\.json$/i.test(name);
 
 export function sideFile(relativePath: string): string {
   const path = normalize(relativePath);

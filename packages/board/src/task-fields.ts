@@ -74,12 +74,15 @@ const listOf =
   };
 
 const ids: Reader<number[]> = (value, key) => {
-  const list = asIds(value) ?? [];
+  const list = Array.isArray(value) && value.every(isId) ? value : (asIds(value) ?? []);
   if (!Array.isArray(list) || !list.every(isId)) return wrong(value, key, "a list of task ids");
   return list.length > 1 ? [...new Set(list)] : list;
 };
 
-const texts = listOf(text);
+const isText = (value: unknown) => typeof value === "string";
+const looseTexts = listOf(text);
+const texts: Reader<string[]> = (value, key) =>
+  Array.isArray(value) && value.every(isText) ? value : looseTexts(value, key);
 const counting = number("a whole number from 1", isId);
 const priority = number("a whole number from 0 to 4", (n) => Number.isInteger(n) && n >= 0 && n <= 4);
 const seconds = number("a number of seconds", (n) => n >= 0);

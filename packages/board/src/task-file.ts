@@ -14,6 +14,8 @@ export const IMPORT_HINT = "If it comes from another tool, bring it in with `mus
 const weightyKeys = "blockedBy status description files run accept forEach parent atomic fallback".split(" ");
 const slipProneKeys = ["blockedBy", "accept", "forEach", "description"];
 
+const knownKeys = new Set(Object.keys(knownFields({ id: 1, subject: "" })));
+
 function keyMeantBy(key: string, value: unknown): string | undefined {
   if (namesDependencies(key)) return /^(null|""|\[\])$/.test(JSON.stringify(value)) ? undefined : "blockedBy";
   const folded = foldKey(key);
@@ -27,7 +29,7 @@ function keyMeantBy(key: string, value: unknown): string | undefined {
 function toTask(raw: Record<string, unknown>): Task {
   let task = knownFields(raw);
   for (const key in raw) {
-    if (Object.hasOwn(task, key)) continue;
+    if (knownKeys.has(key)) continue;
     const meant = keyMeantBy(key, raw[key]);
     if (meant) throw new FieldFault([key], `unknown key "${key}". Did you mean "${meant}"? Rename it.`);
     task = { ...task, [key]: raw[key] };
