@@ -1,9 +1,14 @@
 #!/usr/bin/env node
+import { readFileSync } from "node:fs";
 import { Command } from "commander";
-import manifest from "../../../package.json" with { type: "json" };
 import { registerBoardCommands } from "./commands/board.ts";
 import { reportFailure } from "./failure.ts";
 import { addSharedOptions, examples } from "./options.ts";
+
+// The source and the bundle lie equally deep in the package.
+const manifest: { version: string; description: string } = JSON.parse(
+  readFileSync(new URL("../../../package.json", import.meta.url), "utf8"),
+);
 
 const program = new Command("muster")
   .description(manifest.description)
