@@ -1,0 +1,43 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { onTestFinished } from "vitest";
+import { makeScratch } from "../../../test/support/scratch.ts";
+import { Repository, WorktreePool } from "./index.ts";
+
+export const never = new AbortController().signal;
+
+export function scratchFolder() {
+  const scratch = makeScratch();
+  onTestFinished(scratch.remove);
+  return scratch;
+}
+
+/** A repository with one commit, `base`. Each `newPool` stands for a new process on the same folder. */
+export async function project(files = { "a.txt": "a\n", "b.txt": "b\n" }) {
+  const scratch = scratchFolder();
+  const base = scratch.init(files);
+  const repo = await Repository.open(scratch.dir, { env: scratch.env });
+  const folder = join(scratch.root, "pool");
+  const newPool = (options = {}) => new WorktreePool(repo, { folder, exclude: [".tasks"], ...options });
+  /** A commit on `parent` that no branch holds. */
+  const change = (edits, parent = base) => {
+    scratch.git("checkout", "-q", "--detach", parent);
+    const commit = scratch.commit(edits);
+    scratch.git("checkout", "-q", "main");
+    return commit;
+  };
+  const gitIn = (worktree, ...args) => scratch.git("-C", worktree.path, ...args);
+  return { ...scratch, base, repo, folder, newPool, change, gitIn };
+}
+
+export function put(worktree, files) {
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(worktree.path, name)), { recursive: true });
+    writeFileSync(join(worktree.path, name), content);
+  }
+}
+
+export const read = (worktree, name) => readFileSync(join(worktree.path, name), "utf8");
+
+export const changedPaths = async (worktree) =>
+  (await worktree.snapshot())?.changed.map((change) => change.path) ?? [];
