@@ -1,0 +1,93 @@
+import { Conversation, readTools, writeTools } from "@muster/agent";
+import { taskOutputSchema } from "@muster/board";
+import { clip } from "@muster/host";
+import system from "../prompts/worker.md";
+import { checklistText } from "./brief.ts";
+import { reportTools } from "./report-tools.ts";
+import type { Job, Worker } from "./spec.ts";
+import { taskCommand } from "./task-command.ts";
+
+function codingTools(job: Job) {
+  const root = job.worktree.path;
+  const bash: Parameters<typeof writeTools>[1] = async (command, { timeoutMs, signal }) => {
+    const name = `task-${job.spec.task.id}.bash`;
+    const result = await job.site.shell.run({
+      ...taskCommand(job, command),
+      confined: true,
+      name,
+      timeoutMs,
+      signal,
+    });
+    return { ...result, logName: `$MUSTER_LOGS/${result.logName}` };
+  };
+  return [...readTools(root), ...writeTools(root, bash)];
+}
+
+function roundOpening({ spec, conflicts }: Job, isNew: boolean): string {
+  const markers =
+    conflicts.length > 0 &&
+    `These files now hold conflict markers: ${clip(conflicts.join(", "), 2000)}. Resolve them so that both changes survive.`;
+  const moved =
+    !isNew &&
+    "Your edits are in the working files, on top of the latest tip. Continue, then call TaskOutput again.";
+  return [isNew ? spec.agent?.brief : spec.agent?.feedback, markers, moved].filter(Boolean).join("\n\n");
+}
+
+/** Does a task with the built-in agent, in a conversation that outlives crashes, checks and questions. */
+export const agentWorker: Worker = async (job) => {
+  const { spec, site, port, worktree, signal } = job;
+  if (!spec.agent) throw new Error(`Task #${spec.task.id} was given to an agent without a brief.`);
+  const { model, context, brief } = spec.agent;
+  const client = site.client(port.gate);
+  const state = { checklist: spec.task.checklist ?? [] };
+  const tools = [...codingTools(job), ...reportTools(job, state)];
+  const conversation = await Conversation.open(
+    port.transcript,
+    () => ({ model, effort: site.settings.effort, system, context, tools }),
+    { secrets: site.secrets },
+  );
+
+  const round = `round-${spec.round}`;
+  if (conversation.has(round)) {
+    const where = worktree.reused
+      ? "in the same worktree"
+      : `in a worktree rebuilt from ${spec.checkpoint ? "its last saved edits" : "its starting point"}`;
+    await port.emit({ event: "task.resumed", message: `continues its conversation ${where}` });
+  }
+  const briefed = conversation.has("brief");
+  // The brief and the round's key are two entries, so a crash between them repeats neither.
+  await conversation.say("brief", roundOpening(job, true));
+  await conversation.say(round, briefed ? roundOpening(job, false) : "Begin.");
+
+  let notes: string[] = [];
+  const inbox = async () => {
+    notes = await port.notes();
+    return notes.map((text, i) => ({ key: `note-${i}`, text }));
+  };
+  for (const { key, text } of await inbox()) await conversation.say(key, text);
+
+  const outcome = await conversation.run({
+    client,
+    tools,
+    signal,
+    inbox,
+    maxSteps: site.settings.maxSteps,
+    mustEndWith: "TaskOutput",
+    account: String(spec.task.id),
+    carryOver: () =>
+      [brief, ...notes, spec.agent?.feedback, checklistText(state.checklist)].filter(Boolean).join("\n\n"),
+    afterTool: async (tool) => {
+      if (tool.mutates) await job.save();
+    },
+    onEvent: (event) => {
+      if (event.kind === "text") return;
+      const message = event.kind === "tool" ? `${event.name} ${event.summary}` : event.message;
+      void port.emit({ event: `agent.${event.kind}`, message: clip(message, 200) }).catch(() => {});
+    },
+  });
+  if (outcome.kind === "ended")
+    return { output: taskOutputSchema.parse(outcome.value), notesHeard: notes.length };
+  const summary =
+    outcome.kind === "failed" ? outcome.message : "The agent stopped without calling TaskOutput.";
+  return { output: { status: "failed", summary } };
+};

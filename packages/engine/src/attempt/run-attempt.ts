@@ -1,0 +1,129 @@
+import type { Worktree } from "@muster/git";
+import { clip } from "@muster/host";
+import { worktreeKey } from "../state/layout.ts";
+import { agentWorker } from "./agent-worker.ts";
+import { commandWorker } from "./command-worker.ts";
+import { review } from "./review.ts";
+import { SetupFailed } from "./shell.ts";
+import type {
+  AttemptPort,
+  AttemptResult,
+  AttemptSpec,
+  Job,
+  Setback,
+  Site,
+  Worker,
+  WorkerReport,
+} from "./spec.ts";
+import { taskCommand } from "./task-command.ts";
+
+const alreadyDone: Worker = async ({ spec }) => ({
+  output: spec.output ?? { status: "failed", summary: "No report." },
+});
+
+const workers: Record<AttemptSpec["worker"], Worker> = {
+  command: commandWorker,
+  agent: agentWorker,
+  gather: alreadyDone,
+  outside: alreadyDone,
+};
+
+const setBack = (setback: Setback): AttemptResult => ({ kind: "setback", setback });
+
+async function withinTime(job: Job, worker: Worker): Promise<WorkerReport> {
+  const seconds = job.spec.task.timeout ?? job.site.settings.taskTimeout;
+  const limit = new AbortController();
+  const timer = setTimeout(() => limit.abort(), Math.min(seconds * 1000, 2 ** 31 - 1));
+  try {
+    return await worker({ ...job, signal: AbortSignal.any([job.signal, limit.signal]) });
+  } catch (error) {
+    if (!limit.signal.aborted || job.signal.aborted) throw error;
+    return { output: { status: "failed", summary: `it timed out after ${seconds} s` } };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+async function workAndAccept(job: Job): Promise<AttemptResult> {
+  const { spec, site, worktree, signal } = job;
+  if (job.conflicts.length > 0 && spec.worker !== "agent") {
+    await job.port.checkpoint(spec.work ?? spec.base);
+    const reason = `it conflicts with work that landed meanwhile, in ${clip(job.conflicts.join(", "), 500)}`;
+    return setBack({ cause: "check", reason, detail: "", checks: [], commit: spec.work });
+  }
+  const { output, detail = "", checks = [], notesHeard = 0 } = await withinTime(job, workers[spec.worker]);
+  // Taken before the checks run, so that what they leave behind does not land.
+  const snapshot = await job.save();
+  const commit = snapshot?.commit;
+  if (output.status === "needs_input") return { kind: "question", output, commit };
+  const facts = { checks, commit, output };
+  if (output.status === "failed")
+    return setBack({ ...facts, cause: "worker", reason: clip(output.summary, 1000), detail });
+
+  const { objections, warnings } = await review(job, output, snapshot);
+  if (objections.length > 0)
+    return setBack({ ...facts, cause: "check", reason: objections.join(" "), detail: "" });
+  try {
+    if (spec.task.accept.length > 0) await worktree.prepare(signal);
+  } catch (error) {
+    if (!(error instanceof SetupFailed)) throw error;
+    checks.push(error.check.record);
+    return setBack({ ...facts, cause: "check", reason: error.check.reason, detail: error.check.output });
+  }
+  for (const text of spec.task.accept) {
+    const command = taskCommand(job, text);
+    const check = await site.shell.check("accept", {
+      ...command,
+      confined: command.confined || spec.confineChecks,
+    });
+    checks.push(check.record);
+    if (!check.record.ok)
+      return setBack({ ...facts, cause: "check", reason: check.reason, detail: check.output });
+  }
+  const changed = snapshot?.changed.map(({ path }) => path) ?? [];
+  return { kind: "accepted", notesHeard, accepted: { commit, output, changed, checks, warnings } };
+}
+
+/** One round of work on one task: a worktree, a worker, then the acceptance checks. It never touches the board. */
+export async function runAttempt(
+  site: Site,
+  spec: AttemptSpec,
+  port: AttemptPort,
+  signal: AbortSignal,
+): Promise<AttemptResult> {
+  const { base, task } = spec;
+  const replayed = spec.work === undefined ? undefined : await site.repo.replay(spec.work, base);
+  // Only a conversation can continue after a crash, so only an agent's worktree is kept for it.
+  const key = spec.worker === "agent" ? worktreeKey(spec.runId, task.id, spec.round) : undefined;
+  let worktree: Worktree;
+  try {
+    worktree = await site.pool.acquire({ base, content: spec.checkpoint ?? replayed?.commit, key, signal });
+  } catch (error) {
+    if (!(error instanceof SetupFailed)) throw error;
+    const { reason, output, record } = error.check;
+    if (spec.work) await port.checkpoint(spec.work);
+    return setBack({ cause: "worker", reason, detail: output, checks: [record], commit: spec.work });
+  }
+  const save = async () => {
+    const snapshot = await worktree.snapshot();
+    if (snapshot || key) await port.checkpoint(snapshot?.commit ?? base);
+    return snapshot;
+  };
+  try {
+    return await workAndAccept({
+      spec,
+      site,
+      port,
+      worktree,
+      conflicts: replayed?.conflicts ?? [],
+      signal,
+      save,
+    });
+  } catch (error) {
+    // Keeps what an interrupted tool call wrote. If that fails, the first error still says more.
+    if (key) await save().catch(() => {});
+    throw error;
+  } finally {
+    worktree.release({ keep: key !== undefined });
+  }
+}

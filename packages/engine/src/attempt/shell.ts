@@ -1,0 +1,145 @@
+import { randomBytes } from "node:crypto";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import {
+  type CommandResult,
+  clip,
+  describeExit,
+  makeFolder,
+  type ProcessScope,
+  runCommand,
+  Sandbox,
+} from "@muster/host";
+import PQueue from "p-queue";
+import type { CheckRecord } from "../state/check-record.ts";
+import type { Settings } from "../state/settings.ts";
+import { commandEnvironment, relocate, secretsOf } from "./environment.ts";
+
+export interface ShellOptions {
+  env: NodeJS.ProcessEnv;
+  settings: Settings;
+  /** The user's checkout. */
+  checkout: string;
+  /** Logs go to `logs/` in here. */
+  folder: string;
+  /** Hidden from sandboxed commands, since it holds claim tokens and transcripts. */
+  boardDir: string;
+  scope: ProcessScope;
+  warn(message: string): Promise<void>;
+}
+
+export interface ShellCommand {
+  command: string;
+  args?: readonly string[];
+  cwd: string;
+  variables?: Record<string, string>;
+  input?: string;
+  /** Run it in the sandbox, as far as the settings allow. */
+  confined: boolean;
+  /** The start of the log's file name. */
+  name: string;
+  timeoutMs?: number;
+  signal: AbortSignal;
+}
+
+export interface CheckResult {
+  record: CheckRecord;
+  /** One line: the command and how it ended. */
+  reason: string;
+  output: string;
+}
+
+/** Runs every command of a run: without the key, in the sandbox where due, and with a log. */
+export class Shell {
+  readonly #options: ShellOptions;
+  readonly #env: NodeJS.ProcessEnv;
+  readonly #checks: PQueue;
+  readonly #slots = new Set<number>();
+  #sandbox: Promise<Sandbox | undefined> | undefined;
+
+  constructor(options: ShellOptions) {
+    this.#options = options;
+    this.#env = commandEnvironment(options.env, options.settings.passEnv);
+    this.#checks = new PQueue({
+      concurrency: options.settings.checkJobs ?? Math.max(2, availableParallelism()),
+    });
+  }
+
+  async run(command: ShellCommand): Promise<CommandResult & { logName: string }> {
+    const { checkout, folder, scope, env } = this.#options;
+    const sandbox = command.confined ? await this.sandbox() : undefined;
+    const logs = join(folder, "logs");
+    makeFolder(logs);
+    const logName = `${command.name}.${randomBytes(3).toString("hex")}.log`;
+    let slot = 0;
+    while (this.#slots.has(slot)) slot++;
+    this.#slots.add(slot);
+    const variables = { ...command.variables, MUSTER_SLOT: String(slot), MUSTER_LOGS: logs };
+    const options = {
+      ...command,
+      env: { ...relocate(this.#env, checkout, command.cwd), ...variables },
+      logFile: join(logs, logName),
+      secrets: secretsOf(env),
+      scope,
+    };
+    try {
+      const result = await (sandbox ? sandbox.run({ ...options, readable: [logs] }) : runCommand(options));
+      return { ...result, logName };
+    } finally {
+      this.#slots.delete(slot);
+    }
+  }
+
+  /** Runs a command whose outcome is evidence. Acceptance checks are often heavy, so they take turns. */
+  async check(kind: CheckRecord["kind"], command: ShellCommand): Promise<CheckResult> {
+    const timeoutMs = kind === "run" ? undefined : this.#options.settings.checkTimeout * 1000;
+    const start = () => this.run({ timeoutMs, ...command, name: `${command.name}.${kind}` });
+    const result = await (kind === "accept" ? this.#checks.add(start) : start());
+    const { ok, exitCode, durationMs } = result;
+    const label = kind === "gate" ? "the run's check" : kind === "run" ? "the command" : kind;
+    return {
+      record: { kind, command: command.command, ok, exitCode, durationMs, log: `logs/${result.logName}` },
+      reason: `${label} \`${clip(command.command, 200)}\` ${describeExit(result)}`,
+      output: result.output.replaceAll(`${command.cwd}/`, ""),
+    };
+  }
+
+  /** The sandbox, opened on first use. Undefined when it is off, or unavailable under `auto`. */
+  sandbox(): Promise<Sandbox | undefined> {
+    this.#sandbox ??= this.#openSandbox();
+    return this.#sandbox;
+  }
+
+  async close(): Promise<void> {
+    await (await this.#sandbox?.catch(() => undefined))?.close();
+  }
+
+  async #openSandbox(): Promise<Sandbox | undefined> {
+    const { settings, boardDir, scope, warn } = this.#options;
+    if (settings.sandbox === "off") return undefined;
+    try {
+      return await Sandbox.open({
+        allowedDomains: settings.allowDomains ?? [],
+        allowWrite: settings.allowWrite ?? [],
+        denyRead: [boardDir, ...(settings.denyRead ?? [])],
+        scope,
+      });
+    } catch (error) {
+      // A sandbox that works but refuses the config must not be passed over.
+      const probe = settings.sandbox === "auto" ? await Sandbox.probe() : undefined;
+      if (!probe || probe.available) throw error;
+      await warn(`Commands that a model wrote run without a sandbox. ${probe.reason}`);
+      return undefined;
+    }
+  }
+}
+
+/** A failed `setup`, thrown through the worktree pool to whoever asked for the worktree. */
+export class SetupFailed extends Error {
+  readonly check: CheckResult;
+
+  constructor(check: CheckResult) {
+    super(check.reason);
+    this.check = check;
+  }
+}

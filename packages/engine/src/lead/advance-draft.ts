@@ -1,0 +1,174 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { listIds } from "@muster/board";
+import { tryLock } from "@muster/host";
+import { bullets, paragraphs } from "../attempt/brief.ts";
+import { applyDraft, type StaleEdit } from "../plan/apply-draft.ts";
+import { type Draft, readDraft, updateDraft } from "../plan/draft.ts";
+import { type PlanPreview, previewDraft } from "../plan/preview.ts";
+import type { RunContext } from "../run/context.ts";
+import type { Ending } from "../run/ending.ts";
+import { requireDependencies } from "../run/preflight.ts";
+import { leadLockPath } from "../state/layout.ts";
+import { readRun, tasksOf, updateRun, warnRun } from "../state/run-record.ts";
+import { converse } from "./converse.ts";
+
+/** The person who sees a plan before it takes effect. */
+export interface Reviewer {
+  onPlan?(preview: PlanPreview): void;
+  /** Absent when nobody can be asked. The signal fires if the plan is settled from elsewhere meanwhile. */
+  approve?(preview: PlanPreview, signal: AbortSignal): Promise<boolean>;
+}
+
+const MOST_REQUESTS = 12;
+
+function unsorted({ board, runId }: RunContext, draft: Draft): string[] {
+  if (draft.kind !== "amendment") return [];
+  const sorted = new Set(
+    draft.edits.flatMap((edit) => (edit.kind === "question" ? edit.holds : "id" in edit ? edit.id : [])),
+  );
+  const left = tasksOf(board.read().tasks.values(), runId).filter(
+    (task) => task.status !== "cancelled" && task.parent === undefined && !sorted.has(task.id),
+  );
+  return left.length > 0
+    ? [`No reason is given for leaving ${listIds(left.map(({ id }) => id))} unchanged.`]
+    : [];
+}
+
+/** Ends a draft that has nothing to apply. Without a first plan, the run has failed. */
+async function abandon(context: RunContext, draft: Draft, why: string): Promise<Ending | undefined> {
+  const { board, runId } = context;
+  if (draft.kind === "plan") return { status: "failed", reason: why };
+  await board.transact((tx) => {
+    updateRun(tx, runId, (record) => {
+      record.draft = undefined;
+    });
+    warnRun(tx, runId, why);
+    tx.emit({ event: "run.discarded", runId, message: draft.kind });
+  });
+  return undefined;
+}
+
+/** Lets the lead write, then lints its plan and gives it one chance to improve. Returns why it failed, if it did. */
+async function write(context: RunContext, draft: Draft): Promise<string | undefined> {
+  const { board, repo, runId } = context;
+  const outcome = await converse(context, draft);
+  if (outcome.kind !== "said") {
+    return `The lead could not finish its ${draft.kind}: ${outcome.kind === "failed" ? outcome.message : "it stopped"}`;
+  }
+  const written = readDraft(board, runId, draft.id);
+  const { preview } = await previewDraft(board, repo, runId, written);
+  const findings = draft.stage === "writing" ? [...preview.warnings, ...unsorted(context, written)] : [];
+  await board.transact((tx) =>
+    updateDraft(tx, runId, draft.id, (next) => {
+      if (next.requests.length > draft.requests.length) return;
+      next.summary = draft.stage === "writing" ? outcome.text : paragraphs(next.summary, outcome.text);
+      next.stage = findings.length > 0 ? "revising" : "ready";
+      if (findings.length === 0) return;
+      const ask =
+        "Improve what is worth improving, then end your turn. These are warnings: the plan goes to the user either way.";
+      next.requests.push(paragraphs("A check of your plan found:", bullets(findings), ask));
+    }),
+  );
+  return undefined;
+}
+
+/** Running tasks can land while the lead thinks. Edits that this overtook go back to it. */
+function returnStale({ board, runId }: RunContext, draft: Draft, stale: readonly StaleEdit[]) {
+  const causes = stale.map(({ cause }) => cause);
+  return board.transact((tx) =>
+    updateDraft(tx, runId, draft.id, (next) => {
+      next.edits = next.edits.filter((_, i) => !stale.some(({ index }) => index === i));
+      if (next.requests.length === 0 || next.requests.length >= MOST_REQUESTS) {
+        for (const cause of causes) warnRun(tx, runId, `A change of plan was dropped: ${cause}`);
+        return;
+      }
+      next.stage = "revising";
+      next.requests.push(
+        paragraphs(
+          "The run moved on, so these edits of yours were dropped. Make up for them:",
+          bullets(causes),
+        ),
+      );
+    }),
+  );
+}
+
+async function ask(
+  context: RunContext,
+  reviewer: Reviewer,
+  preview: PlanPreview,
+): Promise<boolean | "settled"> {
+  const settled = new AbortController();
+  const feed = context.board.follow(context.board.eventsEnd(), (events) => {
+    if (events.some(({ event }) => /^run\.(approved|amended|discarded)$/.test(event))) settled.abort();
+  });
+  try {
+    return (await reviewer.approve?.(preview, AbortSignal.any([settled.signal, context.signal]))) ?? false;
+  } catch (error) {
+    if (settled.signal.aborted) return "settled";
+    throw error;
+  } finally {
+    feed.stop();
+  }
+}
+
+async function advance(
+  context: RunContext,
+  reviewer: Reviewer,
+  stopAtApproval: boolean,
+): Promise<Ending | undefined> {
+  const { board, repo, runId } = context;
+  for (let agreed = false; ; ) {
+    const record = readRun(board, runId);
+    if (record.draft === undefined) return undefined;
+    const draft = readDraft(board, runId, record.draft);
+    if (draft.stage !== "ready") {
+      agreed = false;
+      const failure = await write(context, draft);
+      if (failure) return abandon(context, draft, failure);
+      continue;
+    }
+    const { preview, stale } = await previewDraft(board, repo, runId, draft);
+    if (stale.length > 0) {
+      await returnStale(context, draft, stale);
+      continue;
+    }
+    if (draft.kind === "plan" && preview.tasks.length === 0) {
+      return abandon(context, draft, `The lead made no tasks. ${draft.summary}`.trim());
+    }
+    if (draft.kind === "repair" && draft.edits.length === 0) {
+      return abandon(context, draft, `The lead left the plan as it was. ${draft.summary}`.trim());
+    }
+    if (draft.kind === "plan")
+      await requireDependencies(repo, record.base, preview.tasks, board.read().tasks);
+    if (!agreed) reviewer.onPlan?.(preview);
+    if (!stopAtApproval && (draft.approved || agreed)) {
+      // A written plan is the user's own, so its lint is shown but is no blemish on the result.
+      const warnings = draft.requests.length > 0 ? [...preview.warnings, ...unsorted(context, draft)] : [];
+      await board.transact((tx) => applyDraft(tx, runId, warnings));
+      return undefined;
+    }
+    if (!stopAtApproval && (await ask(context, reviewer, preview))) {
+      // The board may have moved while the person read, so the draft is tried again.
+      agreed = true;
+      continue;
+    }
+    const drop = draft.kind === "plan" ? "muster cancel" : "muster amend --discard";
+    const reason = `The ${draft.kind} needs your approval. Run it with \`muster resume --yes\`, or drop it with \`${drop}\`.`;
+    return { status: "paused", pauseReason: "approval", reason };
+  }
+}
+
+/** Takes the run's draft from the lead to the board. Returns how the run ends if it cannot get there. */
+export async function advanceDraft(
+  context: RunContext,
+  reviewer: Reviewer,
+  { stopAtApproval = false } = {},
+): Promise<Ending | undefined> {
+  for (;;) {
+    const lock = await tryLock(leadLockPath(context.board));
+    if (lock.held) return advance(context, reviewer, stopAtApproval).finally(lock.release);
+    // Another terminal is talking to the lead. Its death leaves no event, so the lock is asked.
+    await sleep(100, undefined, { signal: context.signal });
+  }
+}

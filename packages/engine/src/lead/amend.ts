@@ -1,0 +1,79 @@
+import { invalid, Paused, type PauseReason, refused } from "@muster/host";
+import { discardDraft } from "../plan/apply-draft.ts";
+import { readDraft } from "../plan/draft.ts";
+import { deliver } from "../report/deliver.ts";
+import { RunContext } from "../run/context.ts";
+import type { ExecuteOptions } from "../run/execute.ts";
+import { requireKey, requirePrices } from "../run/model-access.ts";
+import { openRepository } from "../run/project.ts";
+import { readRun, requireRun, settingsOf, statusOf } from "../state/run-record.ts";
+import { advanceDraft } from "./advance-draft.ts";
+import { requestAmendment } from "./request-amendment.ts";
+
+export interface AmendResult {
+  runId: string;
+  status: "applied" | "paused" | "discarded";
+  pauseReason?: PauseReason;
+  /** The plan's diff. */
+  changes: string[];
+  summary: string;
+  /** Whether a scheduler is following the change. If not, `resume` carries it out. */
+  live: boolean;
+}
+
+/** Has the lead work a change of requirements into the run, whether that is live, stopped or finished. */
+export async function amendRun(
+  options: ExecuteOptions & { change: string; yes: boolean },
+): Promise<AmendResult> {
+  const { board, change } = options;
+  if (!change.trim()) throw invalid('The change is empty. Say what is different: muster amend "<change>".');
+  const record = requireRun(board);
+  const { runId } = record;
+  if (record.status === "cancelled")
+    throw refused(`Run ${runId} was cancelled. Start a new one with \`muster run\`.`);
+  requireKey(options.env, "The lead");
+  requirePrices(settingsOf(record));
+  const repo = await openRepository(options);
+  const context = new RunContext({ place: options, repo, record, usesModels: true, signal: options.signal });
+  const feed = board.follow(board.eventsEnd(), (events) => {
+    for (const event of events) if (event.event.startsWith("lead.")) options.onEvent?.(event);
+  });
+  let changes: string[] = [];
+  const result = (status: AmendResult["status"], summary: string, pauseReason?: PauseReason): AmendResult => {
+    const now = readRun(board, runId);
+    const live = statusOf(board, now) === "running";
+    if (!live) deliver(board, now);
+    return { runId, status, pauseReason, changes, summary, live };
+  };
+  try {
+    await board.transact((tx) => requestAmendment(tx, runId, change, options.yes));
+    const ending = await advanceDraft(context, {
+      approve: options.approve,
+      onPlan(preview) {
+        changes = preview.changes;
+        options.onPlan?.(preview);
+      },
+    });
+    const now = readRun(board, runId);
+    const amendment = now.amendments[record.amendments.length];
+    if (amendment) {
+      changes = amendment.changes;
+      return result("applied", amendment.summary);
+    }
+    if (!ending || ending.status === "failed")
+      return result("discarded", ending?.reason ?? now.warnings.at(-1) ?? "");
+    if (options.approve && now.draft && readDraft(board, runId, now.draft).kind === "amendment") {
+      await discardDraft(board);
+      return result("discarded", "You declined it, so the plan is unchanged.");
+    }
+    const how =
+      "It needs your approval, and no task starts meanwhile: `muster approve`, or `muster amend --discard`.";
+    return result("paused", how, "approval");
+  } catch (error) {
+    if (error instanceof Paused) return result("paused", error.message, error.reason);
+    throw error;
+  } finally {
+    feed.stop();
+    await context.close();
+  }
+}

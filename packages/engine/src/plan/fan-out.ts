@@ -1,0 +1,62 @@
+import type { Task, Transaction } from "@muster/board";
+import type { Repository } from "@muster/git";
+import { clip, invalid, messageOf, plural } from "@muster/host";
+import { globMatcher } from "./globs.ts";
+
+type ForEach = NonNullable<Task["forEach"]>;
+
+export function matchingPattern(forEach: ForEach): RegExp | undefined {
+  try {
+    return forEach.matching === undefined ? undefined : new RegExp(forEach.matching, "m");
+  } catch (error) {
+    throw invalid(
+      `forEach.matching must be a JavaScript regular expression: ${messageOf(error)}. Correct it.`,
+    );
+  }
+}
+
+/** The files of `commit` that a fan-out covers, in batches. */
+export async function batchesOf(
+  repo: Repository,
+  commit: string,
+  forEach: ForEach,
+  exclude: readonly string[],
+): Promise<string[][]> {
+  const wanted = globMatcher([...[forEach.files].flat(), ...exclude.map((path) => `!${path}`)]);
+  const pattern = matchingPattern(forEach);
+  const named = (await repo.listFiles(commit)).filter(wanted);
+  const files = pattern ? await repo.filesMatching(commit, named, pattern) : named;
+  const size = forEach.batch ?? 1;
+  return Array.from({ length: Math.ceil(files.length / size) }, (_, i) =>
+    files.slice(i * size, (i + 1) * size),
+  );
+}
+
+/** Creates a fan-out's children. Among agents the first is a pilot, and the others wait to learn from it. */
+export function expand(tx: Transaction, parent: Task, batches: readonly string[][]): Task[] {
+  const { description, run, accept, priority, estimate, timeout, fallback, runId, modelCommands } = parent;
+  const shared = { description, run, accept, priority, estimate, timeout, fallback, runId, modelCommands };
+  const children: Task[] = [];
+  for (const files of batches) {
+    const more = files.length > 1 ? ` and ${files.length - 1} more` : "";
+    const pilot = run === undefined ? children[0] : undefined;
+    children.push(
+      tx.create({
+        ...shared,
+        subject: `${clip(parent.subject, 200)}: ${clip(files[0] ?? "", 200)}${more}`,
+        files,
+        parent: parent.id,
+        blockedBy: pilot ? [pilot.id] : [],
+      }),
+    );
+  }
+  tx.update(parent.id, { expanded: true });
+  const message = `${plural(batches.flat().length, "file")} in ${plural(batches.length, "task")}`;
+  tx.emit({ event: "task.expanded", runId, taskId: parent.id, subject: parent.subject, message });
+  return children;
+}
+
+export const needsExpansion = (task: Task): boolean => task.forEach !== undefined && !task.expanded;
+
+/** A fan-out stops once three children have failed and failures outnumber successes. */
+export const isHalted = (failed: number, completed: number): boolean => failed >= 3 && failed > completed;

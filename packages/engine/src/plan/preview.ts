@@ -1,0 +1,118 @@
+import { type Board, criticalPath, type Task } from "@muster/board";
+import type { Repository } from "@muster/git";
+import { excludedPaths } from "../run/project.ts";
+import { branchRef } from "../state/layout.ts";
+import { isOpen, type RunRecord, readRun, settingsOf, tasksOf } from "../state/run-record.ts";
+import { replayDraft, type StaleEdit } from "./apply-draft.ts";
+import { describeEdits } from "./describe-edits.ts";
+import type { Draft } from "./draft.ts";
+import { batchesOf, needsExpansion } from "./fan-out.ts";
+import { lintPlan } from "./lint-plan.ts";
+
+export interface Forecast {
+  /** Tasks that do work, with fan-outs expanded against today's files. */
+  tasks: number;
+  /** The number of children that each fan-out would have, by its id. */
+  fanOuts: Record<number, number>;
+  criticalPath: number[];
+  /** Over one task at a time: with unlimited workers, and with `jobs` of them. */
+  speedUp: number;
+  speedUpAtJobs: number;
+  jobs: number;
+}
+
+/** Everything that a person should see before approving. */
+export interface PlanPreview {
+  kind: Draft["kind"];
+  goal: string;
+  constraints: string[];
+  verify?: string;
+  setup?: string;
+  accept: string[];
+  summary: string;
+  tasks: Task[];
+  /** The diff against the current plan, for a repair or an amendment. */
+  changes: string[];
+  warnings: string[];
+  forecast: Forecast;
+}
+
+function forecast(tasks: readonly Task[], fanOuts: ReadonlyMap<number, number>, jobs: number): Forecast {
+  const estimates = tasks.flatMap((task) => task.estimate ?? []);
+  const usual = estimates.length > 0 ? estimates.reduce((a, b) => a + b) / estimates.length : 1;
+  const parents = new Set(tasks.map((task) => task.parent));
+  const weighted = new Map<number, Task>();
+  let [count, total] = [0, 0];
+  for (const task of tasks) {
+    const each = task.estimate ?? usual;
+    const copies = fanOuts.get(task.id) ?? (parents.has(task.id) || task.expanded ? 0 : 1);
+    // An agent fan-out takes two turns: its pilot, then the rest.
+    weighted.set(task.id, { ...task, estimate: each * Math.min(copies, task.run ? 1 : 2) });
+    count += copies;
+    total += copies * each;
+  }
+  const path = criticalPath(weighted);
+  const speedUp = path.length > 0 ? total / path.length : 1;
+  return {
+    tasks: count,
+    fanOuts: Object.fromEntries(fanOuts),
+    criticalPath: path.ids,
+    speedUp,
+    speedUpAtJobs: Math.min(speedUp, jobs),
+    jobs,
+  };
+}
+
+/** Previews `tasks` as the work of `record`. Only the tasks in `fresh` are linted. */
+export async function previewTasks(
+  board: Board,
+  repo: Repository,
+  record: RunRecord,
+  tasks: Task[],
+  fresh: readonly Task[] = tasks,
+): Promise<PlanPreview> {
+  const settings = settingsOf(record);
+  const tip = (record.branchCreated && (await repo.resolve(branchRef(record.branch)))) || record.base;
+  const fanOuts = new Map<number, number>();
+  for (const task of tasks) {
+    if (!task.forEach || !needsExpansion(task)) continue;
+    fanOuts.set(task.id, (await batchesOf(repo, tip, task.forEach, excludedPaths(board, repo))).length);
+  }
+  return {
+    kind: "plan",
+    goal: record.goal,
+    constraints: record.constraints,
+    verify: settings.verify || undefined,
+    setup: settings.setup || undefined,
+    accept: [...(settings.accept ?? []), ...record.leadChecks],
+    summary: "",
+    tasks,
+    changes: [],
+    warnings: lintPlan(fresh, await repo.listFiles(tip), fanOuts),
+    forecast: forecast(tasks, fanOuts, settings.jobs),
+  };
+}
+
+/** The run as it would be with `draft` applied. */
+export async function previewDraft(
+  board: Board,
+  repo: Repository,
+  runId: string,
+  draft: Draft,
+): Promise<{ preview: PlanPreview; stale: StaleEdit[] }> {
+  const { changes, stale, record, tasks } = board.preview((tx) => ({
+    changes: draft.kind === "plan" ? [] : describeEdits(tx, runId, draft.edits),
+    stale: replayDraft(tx, runId, draft),
+    record: readRun(tx, runId),
+    tasks: tasksOf(tx.all(), runId).filter(isOpen),
+  }));
+  const created = new Set(draft.edits.flatMap((edit) => (edit.kind === "create" ? edit.id : [])));
+  const preview = await previewTasks(
+    board,
+    repo,
+    record,
+    tasks,
+    tasks.filter(({ id }) => created.has(id)),
+  );
+  return { preview: { ...preview, kind: draft.kind, summary: draft.summary, changes }, stale };
+}

@@ -1,0 +1,35 @@
+import { plural } from "@muster/host";
+import type { Summary } from "./summary-schema.ts";
+
+export function formatDuration(ms: number): string {
+  const seconds = Math.round(ms / 1000);
+  if (seconds < 60) return `${(ms / 1000).toFixed(1)} s`;
+  const minutes = Math.floor(seconds / 60);
+  return minutes < 60
+    ? `${minutes} min ${seconds % 60} s`
+    : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+export const formatCost = (usd: number): string => `$${usd.toFixed(usd > 0 && usd < 1 ? 4 : 2)}`;
+
+/** One line: how many tasks ended how, in what time and at what cost. */
+export function totalsOf(summary: Summary): string {
+  const { completedSteps, pendingSteps, cancelledSteps, spending, budgetUsd } = summary;
+  const count = (status: string) => pendingSteps.filter((step) => step.status === status).length;
+  const others = Object.entries({
+    failed: count("failed"),
+    "in progress": count("in_progress"),
+    "waiting for an answer": count("waiting_confirmation"),
+    [summary.status === "failed" ? "skipped" : "pending"]: count("pending"),
+    cancelled: cancelledSteps.length,
+  }).flatMap(([what, n]) => (n > 0 ? `, ${n} ${what}` : []));
+  const all = completedSteps.length + pendingSteps.length + cancelledSteps.length;
+  const budget = budgetUsd === undefined ? "" : ` of ${formatCost(budgetUsd)}`;
+  const unpriced =
+    spending.unpriced.length > 0 ? `, not counting ${spending.unpriced.join(", ")}, which has no price` : "";
+  const cost =
+    spending.total.requests === 0
+      ? "no model requests"
+      : `${formatCost(spending.total.costUsd)}${budget} in ${plural(spending.total.requests, "model request")}${unpriced}`;
+  return `${completedSteps.length} of ${plural(all, "task")} completed${others.join("")}; ${formatDuration(summary.durationMs)}; ${cost}.`;
+}

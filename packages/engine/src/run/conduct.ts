@@ -1,0 +1,64 @@
+import { isReady } from "@muster/board";
+import { advanceDraft, type Reviewer } from "../lead/advance-draft.ts";
+import { openRepair } from "../lead/open-repair.ts";
+import { Driver } from "../schedule/driver.ts";
+import { isNewcomer } from "../schedule/reconcile.ts";
+import { readRun, tasksOf } from "../state/run-record.ts";
+import type { RunContext } from "./context.ts";
+import { type Ending, endingWithOpenTasks } from "./ending.ts";
+import { runGate } from "./gate.ts";
+import { ensureBranch } from "./recover.ts";
+
+/** `plan` stops at the approval; `land` starts nothing, and only lands what outside claimers submitted. */
+export type Mode = "run" | "plan" | "land";
+
+/** Whether anything changed the run's work since `offset`, in which case it is too early to end. */
+export function hasNewWork(context: RunContext, offset: number): boolean {
+  const adds =
+    /^(task\.(created|reopened|released|unblocked|answered|submitted)|run\.(drafting|amended|approved))$/;
+  return context.board.events(offset).events.some(({ event }) => adds.test(event));
+}
+
+/** Alternates between the lead and the scheduler until the run can go no further. */
+export async function conduct(
+  context: RunContext,
+  mode: Mode,
+  reviewer: Reviewer,
+): Promise<{ ending: Ending; seen: number }> {
+  const { board, runId } = context;
+  for (;;) {
+    context.signal.throwIfAborted();
+    if (mode !== "land" && readRun(board, runId).draft !== undefined) {
+      const ending = await advanceDraft(context, reviewer, { stopAtApproval: mode === "plan" });
+      if (ending) return { ending, seen: board.eventsEnd() };
+      continue;
+    }
+    await ensureBranch(context);
+    const seen = await new Driver(context).drain(mode === "land");
+    const record = readRun(board, runId);
+    const { tasks: all, problems } = board.read();
+    const tasks = tasksOf(all.values(), runId);
+    const unfinished = endingWithOpenTasks(tasks);
+    if (mode === "land" && (unfinished || record.draft !== undefined)) {
+      const reason = tasks.some(isReady) ? "It has tasks that are ready to start." : "It has open tasks.";
+      return { ending: { status: "interrupted", reason }, seen };
+    }
+    if (record.draft !== undefined || hasNewWork(context, seen)) continue;
+    if ([...all.values()].some((task) => isNewcomer(record, task))) continue;
+    if (mode === "run" && (await openRepair(context, tasks))) continue;
+
+    // A file that cannot be read may be one of the run's tasks, so the run cannot be called complete.
+    const unreadable = problems.filter(({ id }) => id !== undefined && !all.has(id));
+    for (const { message } of unreadable) await context.warn(message);
+    if (unfinished) return { ending: unfinished, seen };
+    if (unreadable.length > 0) {
+      const reason = `${unreadable.map(({ file }) => file).join(", ")} cannot be read. Repair it, then run \`muster resume\`.`;
+      return { ending: { status: "paused", pauseReason: "question", reason }, seen };
+    }
+    const gate = await runGate(context);
+    if (gate.failed.length === 0) return { ending: { status: "completed" }, seen };
+    if (mode === "run" && (await openRepair(context, tasks, gate))) continue;
+    const reason = `Every task is done, but ${gate.failed.map((check) => check.reason).join(", and ")}.`;
+    return { ending: { status: "failed", reason }, seen };
+  }
+}

@@ -1,0 +1,155 @@
+import { randomBytes } from "node:crypto";
+import { setMaxListeners } from "node:events";
+import { type Gate, Ledger } from "@muster/agent";
+import type { Board, NewEvent } from "@muster/board";
+import { MergeQueue, type Repository, WorktreePool } from "@muster/git";
+import { ProcessScope } from "@muster/host";
+import { commandEnvironment, secretsOf } from "../attempt/environment.ts";
+import { runAttempt } from "../attempt/run-attempt.ts";
+import { type CheckResult, SetupFailed, Shell } from "../attempt/shell.ts";
+import type { AttemptRunner, AttemptSpec, Site } from "../attempt/spec.ts";
+import { branchRef, ledgerPath, processFolder, runFolder, tipRef } from "../state/layout.ts";
+import { findRun, type RunRecord, settingsOf, warnRun } from "../state/run-record.ts";
+import type { Settings } from "../state/settings.ts";
+import { clientMaker, hasKey, openGate } from "./model-access.ts";
+import { excludedPaths, type Place, readGuidance } from "./project.ts";
+import { verifyTree } from "./verify.ts";
+
+export interface ContextOptions {
+  place: Place;
+  repo: Repository;
+  record: RunRecord;
+  /** Whether a model has written, or will write, any of the run's code or commands. */
+  usesModels: boolean;
+  signal?: AbortSignal;
+}
+
+/** The services of one run in one process, wired together. */
+export class RunContext implements Site {
+  readonly board: Board;
+  readonly env: NodeJS.ProcessEnv;
+  readonly runId: string;
+  readonly branchRef: string;
+  readonly settings: Settings;
+  readonly signal: AbortSignal;
+  readonly scope: ProcessScope;
+  readonly repo: Repository;
+  readonly shell: Shell;
+  readonly pool: WorktreePool;
+  readonly queue: MergeQueue<CheckResult>;
+  readonly gate: Gate;
+  readonly client: Site["client"];
+  readonly secrets: string[];
+  readonly hasAgent: boolean;
+  readonly #record: RunRecord;
+  readonly #stop = new AbortController();
+  readonly #suffix = randomBytes(2).toString("hex");
+  #owners = 0;
+  #usesModels: boolean;
+  #guidance: Promise<string | undefined> | undefined;
+
+  constructor({ place: { board, env }, repo, record, usesModels, signal }: ContextOptions) {
+    const settings = settingsOf(record);
+    this.board = board;
+    this.env = env;
+    this.runId = record.runId;
+    this.branchRef = branchRef(record.branch);
+    this.settings = settings;
+    this.#record = record;
+    this.#usesModels = usesModels;
+    this.signal = signal ? AbortSignal.any([signal, this.#stop.signal]) : this.#stop.signal;
+    setMaxListeners(0, this.signal);
+    this.secrets = secretsOf(env);
+    this.hasAgent = hasKey(env);
+    this.client = clientMaker(env, settings);
+    this.gate = openGate(new Ledger(ledgerPath(board, this.runId)), settings, (event) => this.emit(event));
+    this.scope = new ProcessScope(processFolder(board));
+    this.repo = repo.withEnv(this.scope.mark(commandEnvironment(env)));
+    this.shell = new Shell({
+      env,
+      settings,
+      checkout: repo.root,
+      folder: runFolder(board, this.runId),
+      boardDir: board.dir,
+      scope: this.scope,
+      warn: (message) => this.warn(message),
+    });
+    const { setup, verify } = settings;
+    this.pool = new WorktreePool(this.repo, {
+      folder: WorktreePool.folderFor(repo, board.dir, env),
+      exclude: excludedPaths(board, repo),
+      copyIgnored: settings.copyIgnored,
+      setup: setup ? (cwd, stop) => this.#setUp(setup, cwd, stop) : undefined,
+    });
+    this.queue = new MergeQueue(this.repo, this.pool, {
+      signal: this.signal,
+      guardRef: tipRef(this.runId),
+      verify: verify
+        ? async (candidate) => {
+            const detail = await verifyTree(this, verify, candidate);
+            return { ok: detail.record.ok, detail };
+          }
+        : undefined,
+      onEvent: ({ kind, ids, message }) => {
+        const logged =
+          kind === "verifying"
+            ? this.emit({ event: "queue.verifying", tasks: ids.map(Number), message })
+            : this.warn(message);
+        logged.catch((error) => this.abort(error));
+      },
+    });
+  }
+
+  readonly runAttempt: AttemptRunner = (spec, port, signal) => runAttempt(this, spec, port, signal);
+
+  /** For agent work that joins a run which began without any. */
+  noteModelWork(): void {
+    this.#usesModels = true;
+  }
+
+  /** A person's checks execute whatever code is in the tree, so they are confined once a model may have written some. */
+  confinesChecks(): boolean {
+    return this.#usesModels && this.settings.sandboxChecks;
+  }
+
+  tip(): Promise<string> {
+    return this.queue.tip(this.branchRef);
+  }
+
+  guidance(): Promise<string | undefined> {
+    this.#guidance ??= readGuidance(this.repo, this.#record.base);
+    return this.#guidance;
+  }
+
+  /** The suffix keeps names apart from those of an earlier process on the same run. */
+  newOwner(worker: AttemptSpec["worker"]): string {
+    return `${worker === "agent" ? "agent" : "worker"}-${++this.#owners}-${this.#suffix}`;
+  }
+
+  emit(event: NewEvent): Promise<void> {
+    return this.board.emit({ runId: this.runId, ...event });
+  }
+
+  warn(message: string): Promise<void> {
+    return this.board.transact((tx) => {
+      // Before the run is on disk, its first record carries the warning.
+      if (findRun(tx, this.runId)) warnRun(tx, this.runId, message);
+      else this.#record.warnings.push(message);
+    });
+  }
+
+  abort(reason: unknown): void {
+    this.#stop.abort(reason);
+  }
+
+  async close(): Promise<void> {
+    await this.shell.close();
+    await this.scope.close();
+  }
+
+  async #setUp(command: string, cwd: string, signal: AbortSignal | undefined): Promise<void> {
+    const options = { command, cwd, confined: false, name: "worktree", signal: signal ?? this.signal };
+    const check = await this.shell.check("setup", options);
+    if (!check.record.ok) throw new SetupFailed(check);
+  }
+}

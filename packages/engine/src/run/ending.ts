@@ -1,0 +1,38 @@
+import { listIds, type Task } from "@muster/board";
+import { clip, type PauseReason, plural } from "@muster/host";
+import { isOpen, type RunStatus } from "../state/run-record.ts";
+
+export interface Ending {
+  status: Exclude<RunStatus, "running">;
+  pauseReason?: PauseReason;
+  reason?: string;
+}
+
+const idsOf = (tasks: readonly Task[]) => listIds(tasks.map((task) => task.id));
+
+/** How a run ends when nothing more can start and some of its tasks are still open. */
+export function endingWithOpenTasks(tasks: readonly Task[]): Ending | undefined {
+  const open = tasks.filter(isOpen);
+  if (open.length === 0) return undefined;
+  const having = (status: Task["status"]) => open.filter((task) => task.status === status);
+  const [asking, held, failed] = [having("waiting_confirmation"), having("in_progress"), having("failed")];
+  if (asking.length + held.length > 0) {
+    const lines = [
+      ...asking.map(
+        ({ id, subject, output }) =>
+          `#${id} asks: ${clip(output?.summary ?? subject, 2000)}\nAnswer with: muster answer ${id} "<answer>"`,
+      ),
+      ...held.map(
+        ({ id, owner }) =>
+          `#${id} is held by ${owner || "someone"}, with no expiry. Finish it, or free it with: muster update ${id} --status pending`,
+      ),
+    ];
+    return { status: "paused", pauseReason: "question", reason: lines.join("\n") };
+  }
+  const skipped = having("pending");
+  const parts = [
+    ...(failed.length > 0 ? [`${plural(failed.length, "task")} failed (${idsOf(failed)})`] : []),
+    ...(skipped.length > 0 ? [`${plural(skipped.length, "task")} skipped (${idsOf(skipped)})`] : []),
+  ];
+  return { status: "failed", reason: `${parts.join(", and ")}.` };
+}

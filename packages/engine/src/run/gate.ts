@@ -1,0 +1,49 @@
+import type { CheckResult } from "../attempt/shell.ts";
+import { readRun, tasksOf, updateRun } from "../state/run-record.ts";
+import type { RunContext } from "./context.ts";
+import { inWorktree, verifyTree } from "./verify.ts";
+
+/** Runs the run's own checks on the final tip, records them, and returns those that failed. */
+export async function runGate(context: RunContext): Promise<{ commit: string; failed: CheckResult[] }> {
+  const { board, runId, settings, shell, signal } = context;
+  const { base, leadChecks } = readRun(board, runId);
+  const commit = await context.tip();
+  const own = settings.accept ?? [];
+  const commands = [...new Set([...own, ...leadChecks])];
+  // A tip that someone else made has not been through the merge queue.
+  const foreign =
+    commit !== base && !tasksOf(board.read().tasks.values(), runId).some((task) => task.commit === commit);
+  const verify = foreign ? settings.verify : undefined;
+  let checks: CheckResult[] = [];
+  if (commands.length > 0 || verify) {
+    await context.emit({ event: "gate.checking", message: commands.join("; ") || verify });
+    checks = await inWorktree(context, commit, async (worktree) => {
+      const results: CheckResult[] = [];
+      if (verify) {
+        const changed = (await context.repo.changes(base, commit)).map(({ path }) => path);
+        results.push(await verifyTree(context, verify, { worktree, base, changed, signal }));
+      }
+      for (const command of commands) {
+        const confined = !own.includes(command) || context.confinesChecks();
+        const variables = { MUSTER_BASE: base };
+        results.push(
+          await shell.check("gate", {
+            command,
+            cwd: worktree.path,
+            variables,
+            confined,
+            name: "run",
+            signal,
+          }),
+        );
+      }
+      return results;
+    });
+  }
+  await board.transact((tx) =>
+    updateRun(tx, runId, (record) => {
+      record.gate = { commit, checks: checks.map((check) => check.record) };
+    }),
+  );
+  return { commit, failed: checks.filter((check) => !check.record.ok) };
+}

@@ -1,0 +1,56 @@
+import { listIds, type Task } from "@muster/board";
+import type { Repository } from "@muster/git";
+import { invalid, refused, Sandbox } from "@muster/host";
+import { agentMayWork } from "../schedule/setback.ts";
+import { isOpen } from "../state/run-record.ts";
+import type { Settings } from "../state/settings.ts";
+import { agentTasks, requireKey, requirePrices } from "./model-access.ts";
+
+/** Whether a model wrote, or may write, code or commands for these tasks. */
+export function involveModels(tasks: readonly Task[]): boolean {
+  const parents = new Set(tasks.map((task) => task.parent));
+  return tasks.some(
+    (task) => task.modelCommands !== undefined || (agentMayWork(task) && !parents.has(task.id)),
+  );
+}
+
+/** Refuses what cannot work before anything is written or spent. `tasks` are all of the run's, finished or not. */
+export async function requireMeans(
+  env: NodeJS.ProcessEnv,
+  settings: Settings,
+  needs: { lead: boolean; tasks: readonly Task[] },
+): Promise<void> {
+  if (needs.lead) requireKey(env, "The lead");
+  const [first, ...others] = agentTasks(needs.tasks);
+  if (first)
+    requireKey(
+      env,
+      `Task #${first.id} (${first.subject})${others.length > 0 ? `, like ${others.length} more,` : ""} has no \`run\` command, so it`,
+    );
+  if (needs.lead || involveModels(needs.tasks)) requirePrices(settings);
+  if (settings.sandbox !== "require") return;
+  const probe = await Sandbox.probe();
+  if (!probe.available) throw invalid(`--sandbox require cannot be met. ${probe.reason}`);
+}
+
+/** A task must see its dependencies' work, also when an earlier run landed it on another branch. */
+export async function requireDependencies(
+  repo: Repository,
+  base: string,
+  tasks: readonly Task[],
+  board: ReadonlyMap<number, Task>,
+): Promise<void> {
+  const own = new Set(tasks.map((task) => task.id));
+  const checked = new Set<number>();
+  for (const task of tasks.filter(isOpen)) {
+    for (const id of task.unblockedBy.filter((other) => !own.has(other) && !checked.has(other))) {
+      checked.add(id);
+      const commit = board.get(id)?.commit;
+      if (!commit || ((await repo.resolve(commit)) && (await repo.isAncestor(commit, base)))) continue;
+      throw refused(
+        `Task #${task.id} depends on ${listIds([id])}, whose commit ${commit.slice(0, 10)} is not in this run's base. ` +
+          `Merge the branch that has it or, if that work is here under another commit, run: muster update ${task.id} --remove-blocked-by ${id}`,
+      );
+    }
+  }
+}

@@ -1,0 +1,101 @@
+import type { Task } from "@muster/board";
+import { invalid, lockHolder } from "@muster/host";
+import { replayDraft } from "../plan/apply-draft.ts";
+import { readDraft, updateDraft } from "../plan/draft.ts";
+import { deliver, type RunResult } from "../report/deliver.ts";
+import { runLockPath } from "../state/layout.ts";
+import {
+  isFinished,
+  type RunRecord,
+  readRun,
+  requireRun,
+  settingsOf,
+  tasksOf,
+  updateRun,
+} from "../state/run-record.ts";
+import { type GivenSettings, loadConfig } from "../state/settings.ts";
+import type { RunContext } from "./context.ts";
+import { BoardBusy, type ExecuteOptions, execute } from "./execute.ts";
+import { involveModels, requireMeans } from "./preflight.ts";
+import { openRepository } from "./project.ts";
+import { reconcileBoard } from "./recover.ts";
+import { requireGreenBase } from "./verify.ts";
+
+export interface ResumeOptions extends ExecuteOptions {
+  /** They replace what the run remembers. */
+  flags: GivenSettings;
+}
+
+async function begin(context: RunContext, { flags }: ResumeOptions, record: RunRecord, gateChanged: boolean) {
+  const { board, runId } = context;
+  if (gateChanged) await requireGreenBase(context, record.branchCreated ? await context.tip() : record.base);
+  const claims = board
+    .events(record.eventsOffset)
+    .events.filter(({ attempt, owner }) => attempt || owner === "lead");
+  const lastHeard = Date.parse(claims.at(-1)?.time ?? record.startedAt);
+  const resumed = await board.transact((tx) => {
+    if (isFinished(readRun(tx, runId))) throw invalid(`Run ${runId} ended meanwhile. See \`muster status\`.`);
+    const next = updateRun(tx, runId, (run) => {
+      // A killed process ran at least until its last event.
+      run.activeMs += Math.max(0, lastHeard - (run.activeSince ?? lastHeard));
+      run.activeSince = Date.now();
+      Object.assign(run, { status: "running", reason: undefined, pauseReason: undefined });
+      Object.assign(run, { chosen: record.chosen, config: record.config });
+      run.constraints = [...new Set([...run.constraints, ...(flags.constraints ?? [])])];
+    });
+    if (flags.yes && next.draft) {
+      updateDraft(tx, runId, next.draft, (draft) => {
+        draft.approved = true;
+      });
+    }
+    tx.emit({
+      event: "run.resumed",
+      runId,
+      branch: next.branch,
+      message: `${next.goal} (on ${next.branch})`,
+    });
+    return next;
+  });
+  await reconcileBoard(context, resumed);
+}
+
+/** Continues the board's unfinished run from disk. For a finished run, it repeats the result. */
+export async function resumeRun(options: ResumeOptions): Promise<RunResult> {
+  const { board, flags, mode = "run" } = options;
+  const holder = lockHolder(runLockPath(board));
+  if (holder) throw new BoardBusy(holder);
+  const stored = requireRun(board);
+  if (isFinished(stored)) return deliver(board, stored);
+  if (flags.branch !== undefined && flags.branch !== stored.branch) {
+    throw invalid(
+      `Run ${stored.runId} lands on ${stored.branch}, and that cannot change. Leave out --branch.`,
+    );
+  }
+  const repo = await openRepository(options);
+  if (!(await repo.resolve(stored.base))) {
+    throw invalid(
+      `This repository lacks the run's base commit ${stored.base}. Resume in the repository where it started.`,
+    );
+  }
+  const config = { ...stored.config, ...(await loadConfig(repo.root)) };
+  const record = { ...stored, config, chosen: { ...stored.chosen, ...flags } };
+  const { runId } = record;
+  const draft = record.draft === undefined ? undefined : readDraft(board, runId, record.draft);
+  const tasks: Task[] = draft
+    ? board.preview((tx) => {
+        replayDraft(tx, runId, draft);
+        return tasksOf(tx.all(), runId);
+      })
+    : tasksOf(board.read().tasks.values(), runId);
+  const [before, settings] = [settingsOf(stored), settingsOf(record)];
+  const lead = mode !== "land" && draft !== undefined && draft.stage !== "ready";
+  await requireMeans(options.env, settings, { lead, tasks: mode === "run" ? tasks : [] });
+  const gateChanged = before.verify !== settings.verify || before.setup !== settings.setup;
+  const usesModels = record.source === "goal" || involveModels(tasks);
+  return execute(options, {
+    repo,
+    record,
+    usesModels,
+    begin: (context) => begin(context, options, record, gateChanged),
+  });
+}

@@ -1,0 +1,91 @@
+import { randomBytes } from "node:crypto";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import type { Worktree } from "@muster/git";
+import { clipStart, refused, writeDurably } from "@muster/host";
+import { type CheckResult, SetupFailed } from "../attempt/shell.ts";
+import { runFolder } from "../state/layout.ts";
+import type { RunContext } from "./context.ts";
+
+export interface Candidate {
+  worktree: Worktree;
+  /** The tip before the change. */
+  base: string;
+  changed: readonly string[];
+  signal: AbortSignal;
+}
+
+/** Runs `verify` on a tree. A `setup` that fails there is the tree's failure too. */
+export async function verifyTree(
+  context: RunContext,
+  command: string,
+  candidate: Candidate,
+): Promise<CheckResult> {
+  const { worktree, signal } = candidate;
+  const list = join(
+    runFolder(context.board, context.runId),
+    "logs",
+    `changed.${randomBytes(3).toString("hex")}.txt`,
+  );
+  try {
+    await worktree.prepare(signal);
+    writeDurably(list, candidate.changed.map((path) => `${path}\n`).join(""), { sync: false });
+    return await context.shell.check("verify", {
+      command,
+      cwd: worktree.path,
+      variables: { MUSTER_BASE: candidate.base, MUSTER_CHANGED_FILES: list },
+      confined: context.confinesChecks(),
+      name: "landing",
+      signal,
+    });
+  } catch (error) {
+    if (error instanceof SetupFailed) return error.check;
+    throw error;
+  } finally {
+    rmSync(list, { force: true });
+  }
+}
+
+/** Runs `look` in a worktree at `commit`, and returns a failed `setup` in its place. */
+export async function inWorktree(
+  context: RunContext,
+  commit: string,
+  look: (worktree: Worktree) => Promise<CheckResult[]>,
+): Promise<CheckResult[]> {
+  let worktree: Worktree | undefined;
+  try {
+    worktree = await context.pool.acquire({ base: commit, signal: context.signal });
+    return await look(worktree);
+  } catch (error) {
+    if (error instanceof SetupFailed) return [error.check];
+    throw error;
+  } finally {
+    worktree?.release();
+  }
+}
+
+/** Refuses a run whose gate is red from the start: nothing could land, whatever was spent. */
+export async function requireGreenBase(context: RunContext, base: string): Promise<void> {
+  const { settings, signal } = context;
+  const { verify } = settings;
+  if (!verify && !settings.setup) return;
+  await context.emit({ event: "base.checking", message: verify || settings.setup });
+  const [check] = await inWorktree(context, base, async (worktree) =>
+    verify ? [await verifyTree(context, verify, { worktree, base, changed: [], signal })] : [],
+  );
+  if (!check || check.record.ok) return;
+  const sandboxed =
+    check.record.kind === "verify" && context.confinesChecks() && (await context.shell.sandbox());
+  throw refused(
+    [
+      `The base commit ${base.slice(0, 10)} fails before any change: ${check.reason}. Nothing was spent.`,
+      clipStart(check.output.trimEnd(), 2000),
+      `Full log: ${join(runFolder(context.board, context.runId), check.record.log)}`,
+      "Commit a fix, or choose another --verify. If it passes in your checkout, a fresh worktree lacks something: supply it with --setup.",
+      sandboxed &&
+        "It ran in the sandbox, without network. See `allowDomains`, `allowWrite` and `sandboxChecks` in the config.",
+    ]
+      .filter(Boolean)
+      .join("\n"),
+  );
+}

@@ -1,0 +1,101 @@
+import type { Task, TaskOutput } from "@muster/board";
+import { plural } from "@muster/host";
+import { runBrief, taskBrief } from "../attempt/brief.ts";
+import type { AttemptSpec } from "../attempt/spec.ts";
+import type { RunContext } from "../run/context.ts";
+import { excludedPaths } from "../run/project.ts";
+import { groupRef, workRef } from "../state/layout.ts";
+import type { Progress } from "../state/progress.ts";
+import { readRun } from "../state/run-record.ts";
+import type { TaskIndex } from "./task-index.ts";
+
+const PILOT_DIFF_BYTES = 12_000;
+
+export function workerKind(index: TaskIndex, task: Task, progress: Progress): AttemptSpec["worker"] {
+  if (progress.handedOver) return "agent";
+  // A fan-out's `run` is its children's, not its own.
+  if (task.run && !task.forEach) return "command";
+  return index.isParent(task) ? "gather" : "agent";
+}
+
+async function pilotOf(context: RunContext, index: TaskIndex, task: Task) {
+  const siblings = task.unblockedBy.flatMap((id) => index.tasks.get(id) ?? []);
+  const pilot = siblings.find((other) => other.parent === task.parent);
+  if (!pilot?.commit || !index.parentOf(task)?.forEach) return undefined;
+  const diff = await context.repo.diff(`${pilot.commit}^`, pilot.commit, { maxBytes: PILOT_DIFF_BYTES });
+  return { id: pilot.id, diff };
+}
+
+interface Start {
+  task: Task;
+  progress: Progress;
+  worker: AttemptSpec["worker"];
+  tip: string;
+}
+
+async function startingWork(context: RunContext, { task, progress, worker, tip }: Start) {
+  const { board, repo, runId } = context;
+  const exclude = excludedPaths(board, repo);
+  if (worker === "outside" && progress.submission)
+    return repo.squash(progress.submission.commit, tip, { exclude });
+  if (worker === "agent") return progress.work;
+  const gathered = task.atomic ? await repo.resolve(groupRef(runId, task.id)) : undefined;
+  return gathered && repo.squash(gathered, tip, { exclude });
+}
+
+/** Gathers from disk all that an attempt needs. */
+export async function attemptSpec(context: RunContext, index: TaskIndex, start: Start): Promise<AttemptSpec> {
+  const { board, repo, runId, settings } = context;
+  const { task, progress, worker } = start;
+  const parent = index.parentOf(task);
+  if (worker === "agent" || task.modelCommands) context.noteModelWork();
+  const gathered: TaskOutput = {
+    status: "completed",
+    summary: `Completed in ${plural(worker === "gather" ? index.childrenOf(task.id).length : 0, "child task")}.`,
+    noChanges: true,
+  };
+  const spec: AttemptSpec = {
+    runId,
+    // A fan-out's commands and files describe its children.
+    task: task.forEach ? { ...task, run: undefined, accept: [], files: [] } : task,
+    worker,
+    attempt: progress.attempt,
+    round: progress.round,
+    conversation: progress.conversation,
+    base: (worker === "agent" && progress.base) || start.tip,
+    work: await startingWork(context, start),
+    args: parent?.forEach ? task.files : [],
+    output: worker === "gather" ? gathered : progress.submission?.output,
+    lastFailure: progress.failures.at(-1)?.reason,
+    mayHoldMarkers: progress.conflicts > 0 || progress.work !== undefined,
+    confineChecks: context.confinesChecks(),
+  };
+  if (worker !== "agent") return spec;
+
+  const lastAttempt = progress.attempt > 1 && progress.attempt >= settings.attempts;
+  // A fan-out's children build on what the fan-out itself waited for.
+  const inherited = parent?.forEach
+    ? parent.unblockedBy.filter((id) => index.tasks.get(id)?.parent !== parent.id)
+    : [];
+  const dependencies = [...new Set([...task.unblockedBy, ...inherited])].flatMap(
+    (id) => index.tasks.get(id) ?? [],
+  );
+  return {
+    ...spec,
+    checkpoint: await repo.resolve(workRef(runId, task.id, progress.round)),
+    agent: {
+      model: (lastAttempt && settings.lastAttemptModel) || settings.model,
+      context: runBrief(readRun(board, runId), settings, await context.guidance()),
+      brief: taskBrief({
+        task: spec.task,
+        progress,
+        dependencies,
+        args: spec.args,
+        repairsGroup: index.isParent(task),
+        inGroup: parent?.atomic === true,
+        pilot: await pilotOf(context, index, task),
+      }),
+      feedback: progress.feedback,
+    },
+  };
+}

@@ -1,0 +1,29 @@
+import { isReady, type Task } from "@muster/board";
+import { MusterError } from "@muster/host";
+import { batchesOf, expand, needsExpansion } from "../plan/fan-out.ts";
+import type { RunContext } from "../run/context.ts";
+import { excludedPaths } from "../run/project.ts";
+import { warnRun } from "../state/run-record.ts";
+import { startingPoint } from "./landing-ref.ts";
+import type { TaskIndex } from "./task-index.ts";
+
+/** Expands a fan-out that has become ready, against the tip that its children will start from. */
+export async function expandTask(context: RunContext, index: TaskIndex, task: Task): Promise<void> {
+  const { board, repo, runId } = context;
+  if (!task.forEach) return;
+  const { tip } = await startingPoint(context, index, task);
+  try {
+    const batches = await batchesOf(repo, tip, task.forEach, excludedPaths(board, repo));
+    await board.transact((tx) => {
+      const current = tx.find(task.id);
+      if (!current || !isReady(current) || !needsExpansion(current)) return;
+      expand(tx, current, batches);
+      if (batches.length === 0)
+        warnRun(tx, runId, `#${task.id}: its forEach matched no file, so it did nothing.`);
+    });
+  } catch (error) {
+    // A bad pattern or too many children is this task's fault, not the run's.
+    if (!(error instanceof MusterError) || error.kind !== "invalid") throw error;
+    await board.transact((tx) => tx.setStatus(task.id, "failed", { force: true, reason: error.message }));
+  }
+}

@@ -1,0 +1,183 @@
+import { isReady, LostClaim, type Task } from "@muster/board";
+import { messageOf, ownIdentity } from "@muster/host";
+import type { AttemptResult, AttemptSpec, Setback } from "../attempt/spec.ts";
+import type { RunContext } from "../run/context.ts";
+import { worktreeKey } from "../state/layout.ts";
+import { type Accepted, nextRound, type Progress, readProgress, updateProgress } from "../state/progress.ts";
+import { attemptPort } from "./attempt-port.ts";
+import { attemptSpec, workerKind } from "./attempt-spec.ts";
+import { land } from "./land.ts";
+import { type StartingPoint, startingPoint } from "./landing-ref.ts";
+import { recordSetback } from "./setback.ts";
+import { rejectSubmission } from "./submission.ts";
+import type { TaskIndex } from "./task-index.ts";
+
+interface Tower {
+  inSlot<T>(work: () => Promise<T>): Promise<T>;
+  slotFreed(): void;
+  ended(error?: unknown): void;
+}
+
+interface Claimed {
+  task: Task;
+  token: string;
+  progress: Progress;
+  worker: AttemptSpec["worker"];
+}
+
+/** One claim of one task: the work in a slot, then the landing outside it. */
+export class Flight {
+  readonly done: Promise<void>;
+  needsSlot = true;
+  readonly #context: RunContext;
+  readonly #index: TaskIndex;
+  readonly #lost = new AbortController();
+  #claimed: Claimed | undefined;
+
+  constructor(context: RunContext, index: TaskIndex, task: Task, tower: Tower) {
+    this.#context = context;
+    this.#index = index;
+    this.done = this.#fly(task, tower)
+      .catch((error) => this.#stop(error))
+      .then(() => tower.ended(), tower.ended);
+  }
+
+  /** Ends the work if the task was cancelled or restarted under it. */
+  checkClaim(): void {
+    const claimed = this.#claimed;
+    if (claimed && this.#context.board.claimOf(claimed.task.id)?.token !== claimed.token) this.#lost.abort();
+  }
+
+  async #fly(task: Task, tower: Tower): Promise<void> {
+    const worked = await tower.inSlot(async () => {
+      const start = await startingPoint(this.#context, this.#index, task);
+      this.#claimed = await this.#claim(task, start.tip);
+      if (!this.#claimed) return undefined;
+      const { accepted } = this.#claimed.progress;
+      return {
+        ...this.#claimed,
+        start,
+        result: accepted ? undefined : await this.#attempt(this.#claimed, start),
+      };
+    });
+    this.needsSlot = false;
+    tower.slotFreed();
+    if (!worked) return;
+    const accepted = worked.result ? await this.#settle(worked, worked.result) : worked.progress.accepted;
+    if (!accepted) return;
+    const setback = await land(this.#context, this.#index, { ...worked, ref: worked.start.ref, accepted });
+    if (setback) await this.#setBack(worked, setback);
+  }
+
+  #claim(chosen: Task, tip: string): Promise<Claimed | undefined> {
+    const { board, runId, signal } = this.#context;
+    return board.transact((tx) => {
+      signal.throwIfAborted();
+      const task = tx.find(chosen.id);
+      if (!task) return undefined;
+      let progress = readProgress(tx, runId, task.id);
+      const token = progress.submission?.token;
+      if (token && tx.claimOf(task.id)?.token === token) return { task, token, progress, worker: "outside" };
+      // A dependency added since the choice may be missing from `tip`.
+      if (!isReady(task) || task.unblockedBy.length !== chosen.unblockedBy.length) return undefined;
+      const worker = workerKind(this.#index, task, progress);
+      if (worker === "agent" && progress.base === undefined && !progress.accepted) {
+        progress = updateProgress(tx, runId, task.id, (next) => {
+          next.base = tip;
+        });
+      }
+      const claim = tx.claim(task.id, {
+        owner: this.#context.newOwner(worker),
+        hold: { kind: "process", process: ownIdentity() },
+        event: { attempt: progress.attempt },
+      });
+      return { task: claim.task, token: claim.token, progress, worker };
+    });
+  }
+
+  async #attempt({ task, token, progress, worker }: Claimed, start: StartingPoint): Promise<AttemptResult> {
+    const context = this.#context;
+    if (start.conflicts.length > 0) {
+      const reason = `its group's work conflicts with a dependency's, in ${start.conflicts.join(", ")}`;
+      return { kind: "setback", setback: { cause: "worker", reason, detail: "", checks: [] } };
+    }
+    const spec = await attemptSpec(context, this.#index, { task, progress, worker, tip: start.tip });
+    const signal = AbortSignal.any([context.signal, this.#lost.signal]);
+    return context.runAttempt(spec, attemptPort(context, spec, token), signal);
+  }
+
+  /** Writes down what the attempt came to. Returns the work if it may land. */
+  async #settle(claimed: Claimed, result: AttemptResult): Promise<Accepted | undefined> {
+    if (result.kind === "setback") return this.#setBack(claimed, result.setback);
+    const { board, runId } = this.#context;
+    const { task, token } = claimed;
+    const output = result.kind === "question" ? result.output : result.accepted.output;
+    const accepted = await board.transact((tx) => {
+      tx.checkClaim(task.id, token);
+      const progress = updateProgress(tx, runId, task.id, (next) => {
+        if (result.kind === "question") nextRound(next, result.commit);
+        else if (claimed.worker === "agent" && next.notes.length > result.notesHeard) {
+          nextRound(next, result.accepted.commit);
+        } else next.accepted = result.accepted;
+      });
+      const event = {
+        runId,
+        taskId: task.id,
+        owner: task.owner,
+        attempt: progress.attempt,
+        subject: task.subject,
+      };
+      tx.emit({ ...event, event: "task.output", status: output.status, message: output.summary });
+      if (result.kind === "question") {
+        tx.update(task.id, { output });
+        tx.setStatus(task.id, "waiting_confirmation", { token, reason: output.summary });
+      } else if (!progress.accepted) tx.release(task.id, token, "the plan changed as it finished");
+      return progress.accepted;
+    });
+    this.#freeWorktree(claimed);
+    return accepted;
+  }
+
+  async #setBack(claimed: Claimed, setback: Setback): Promise<undefined> {
+    const { board, runId, settings } = this.#context;
+    const { task, token, worker } = claimed;
+    // A parent needs an agent only to repair its group, so a run without a key fails it instead of pausing.
+    const agentAvailable = worker !== "gather" || this.#context.hasAgent;
+    await board.transact((tx) => {
+      if (worker === "outside") rejectSubmission(tx, runId, task.id, token, setback);
+      else
+        recordSetback(tx, token, setback, {
+          runId,
+          task,
+          settings,
+          agentAvailable,
+          byAgent: worker === "agent",
+        });
+    });
+    this.#freeWorktree(claimed);
+    return undefined;
+  }
+
+  #freeWorktree({ task, progress, worker }: Claimed): void {
+    if (worker === "agent")
+      this.#context.pool.forget(worktreeKey(this.#context.runId, task.id, progress.round));
+  }
+
+  async #stop(error: unknown): Promise<void> {
+    const claimed = this.#claimed;
+    if (
+      claimed &&
+      (error instanceof LostClaim || (this.#lost.signal.aborted && error === this.#lost.signal.reason))
+    ) {
+      this.#freeWorktree(claimed);
+      return;
+    }
+    if (claimed && claimed.worker !== "outside") {
+      // If this fails too, the claim still ends with the process.
+      await this.#context.board
+        .transact((tx) => tx.release(claimed.task.id, claimed.token, `the run stopped: ${messageOf(error)}`))
+        .catch(() => {});
+    }
+    throw error;
+  }
+}

@@ -1,0 +1,13 @@
+import { z } from "zod";
+
+/** Muster's own evidence: a command that it ran, and how that ended. */
+export const checkRecordSchema = z.object({
+  kind: z.enum(["setup", "run", "accept", "verify", "gate"]),
+  command: z.string(),
+  ok: z.boolean(),
+  exitCode: z.number().nullable(),
+  durationMs: z.number(),
+  /** Relative to the run's folder. */
+  log: z.string(),
+});
+export type CheckRecord = z.output<typeof checkRecordSchema>;

@@ -1,0 +1,34 @@
+import { join } from "node:path";
+import type { Board } from "@muster/board";
+
+/** Held by the process that schedules the board's run. */
+export const runLockPath = (board: Board): string => join(board.dir, "state", "run.lock");
+/** Held by the process that is talking to the run's lead. */
+export const leadLockPath = (board: Board): string => join(board.dir, "state", "lead.lock");
+export const processFolder = (board: Board): string => join(board.dir, "state", "processes");
+
+export const runFolder = (board: Board, runId: string): string => join(board.dir, "runs", runId);
+export const ledgerPath = (board: Board, runId: string): string =>
+  join(runFolder(board, runId), "spending.jsonl");
+export const transcriptPath = (board: Board, runId: string, name: string): string =>
+  join(runFolder(board, runId), "transcripts", `${name}.jsonl`);
+export const conversationName = (taskId: number, conversation: number): string =>
+  `task-${taskId}.${conversation}`;
+
+export const branchRef = (branch: string): string => `refs/heads/${branch}`;
+export const runRefs = (runId: string): string => `refs/muster/${runId}/`;
+/** The last tip that Muster put on the branch. */
+export const tipRef = (runId: string): string => `${runRefs(runId)}tip`;
+/** Where the children of an atomic parent gather. */
+export const groupRef = (runId: string, parentId: number): string => `${runRefs(runId)}group-${parentId}`;
+/** A task's edits in one round of work. */
+export const workRef = (runId: string, taskId: number, round: number): string =>
+  `${runRefs(runId)}task-${taskId}/${round}`;
+export const taskOfWorkRef = (ref: string): number | undefined => {
+  const id = /\/task-(\d+)\/\d+$/.exec(ref)?.[1];
+  return id === undefined ? undefined : Number(id);
+};
+export const worktreeKey = (runId: string, taskId: number, round: number): string =>
+  `${runId}/${taskId}/${round}`;
+
+export const TASK_TRAILER = "Muster-Task";

@@ -1,0 +1,91 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { DEFAULT_LEAD_MODEL, DEFAULT_WORKER_MODEL, effortSchema, modelOverridesSchema } from "@muster/agent";
+import { loadDocument, looseBoolean, looseList, looseText, numeric } from "@muster/board";
+import { invalid } from "@muster/host";
+import { z } from "zod";
+
+const whole = (min: number, max: number) => numeric(z.number().int().min(min).max(max));
+const positive = numeric(z.number().positive());
+const text = looseText.refine((value) => value.trim() !== "", "must not be empty");
+const texts = looseList(text);
+
+/** What flags, a plan and `muster.config.json` may set. */
+export const givenSettingsSchema = z
+  .strictObject({
+    jobs: whole(1, 512).describe("Tasks worked on at once."),
+    checkJobs: whole(1, 512).describe("Acceptance checks run at once. Default: the number of cores."),
+    verify: looseText.describe("The command that gates every landing. Empty: no gate."),
+    accept: texts.describe("Commands that must pass on the final tip."),
+    constraints: texts.describe("Rules that every agent is given."),
+    setup: looseText.describe("The command that prepares a worktree."),
+    branch: text.describe("The branch to create. Default: muster/<runId>."),
+    attempts: whole(1, 100).describe("Tries for each task."),
+    taskTimeout: positive.describe("Seconds that one attempt may work."),
+    checkTimeout: positive.describe("Seconds that one check or set-up may take."),
+    copyIgnored: z.union([z.literal(false), texts]).describe("Globs of ignored files to give worktrees."),
+    protect: texts.describe("Globs of paths that no task may change."),
+    outsideFiles: z.enum(["warn", "refuse"]).describe("What a change outside a task's files leads to."),
+    model: text.describe("The subagents' model."),
+    leadModel: text.describe("The lead's model."),
+    lastAttemptModel: text.describe("A stronger model for a task's last attempt."),
+    effort: effortSchema.describe("The subagents' effort."),
+    leadEffort: effortSchema.describe("The lead's effort."),
+    models: modelOverridesSchema.describe("Prices and limits, by model id."),
+    budget: positive.describe("The most that the run may spend, in US dollars."),
+    maxSteps: whole(1, 10_000).describe("Model replies in one attempt."),
+    leadRounds: whole(0, 20).describe("Times that the lead may revise the plan after a failure."),
+    outageSeconds: positive.describe("Seconds of API failure after which the run pauses."),
+    streamIdleSeconds: positive.describe("Seconds of silence after which a reply is requested again."),
+    sandbox: z.enum(["auto", "require", "off"]).describe("Whether commands that a model wrote are confined."),
+    sandboxChecks: looseBoolean.describe("Confine your own checks too, since they execute agents' code."),
+    allowDomains: texts.describe("Domains that sandboxed commands may reach."),
+    allowWrite: texts.describe("More folders that sandboxed commands may write."),
+    denyRead: texts.describe("More paths that sandboxed commands cannot read."),
+    passEnv: texts.describe("Credential variables to pass to commands all the same."),
+    yes: looseBoolean.describe("Approve plans without asking."),
+  })
+  .partial();
+export type GivenSettings = z.output<typeof givenSettingsSchema>;
+
+export const configSchema = givenSettingsSchema.extend({ $schema: z.string().optional() });
+
+const defaults = {
+  jobs: 4,
+  attempts: 3,
+  taskTimeout: 3600,
+  checkTimeout: 1800,
+  outsideFiles: "warn",
+  model: DEFAULT_WORKER_MODEL,
+  leadModel: DEFAULT_LEAD_MODEL,
+  maxSteps: 100,
+  sandbox: "auto",
+  sandboxChecks: true,
+} satisfies GivenSettings;
+
+export type Settings = GivenSettings & Required<Pick<GivenSettings, keyof typeof defaults>>;
+
+export const withDefaults = (given: GivenSettings): Settings => ({ ...defaults, ...given });
+
+export const CONFIG_FILE = "muster.config.json";
+
+export async function loadConfig(projectRoot: string): Promise<GivenSettings> {
+  const path = join(projectRoot, CONFIG_FILE);
+  if (!existsSync(path)) return {};
+  const { $schema: _, ...settings } = await loadDocument(path, "config", configSchema);
+  return settings;
+}
+
+/** Checks settings given as flags or library options, and drops those left undefined. */
+export function parseFlags(flags: Record<string, unknown>): GivenSettings {
+  const given = Object.fromEntries(Object.entries(flags).filter(([, value]) => value !== undefined));
+  const result = givenSettingsSchema.safeParse(given);
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  const [key] = issue?.path ?? [];
+  if (typeof key !== "string") throw invalid(`${issue?.message}. See \`muster run --help\`.`);
+  const flag = `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+  throw invalid(
+    `${flag} cannot be ${JSON.stringify(given[key])}: ${issue?.message}. See \`muster run --help\`.`,
+  );
+}
