@@ -1,11 +1,21 @@
-import { explainSystemError, MusterError, printable } from "@muster/host";
+import { explainSystemError, MusterError, Paused, printable } from "@muster/host";
 import { CommanderError } from "commander";
+import { Interrupted } from "./signals.ts";
 
 /** The one place where an error becomes a message and an exit code. */
 export function reportFailure(thrown: unknown): void {
   if (thrown instanceof CommanderError) {
     // Commander has already printed the message or the help.
     process.exitCode = thrown.exitCode === 0 ? 0 : 2;
+    return;
+  }
+  if (thrown instanceof Interrupted || (thrown instanceof Error && thrown.cause instanceof Interrupted)) {
+    process.exitCode = 130;
+    return;
+  }
+  if (thrown instanceof Paused) {
+    process.stderr.write(`paused (${thrown.reason}): ${printable(thrown.message)}\n`);
+    process.exitCode = 3;
     return;
   }
   const error = explainSystemError(thrown);

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { registerBoardCommands } from "./commands/board.ts";
+import { registerRunCommands } from "./commands/run.ts";
 import { reportFailure } from "./failure.ts";
 import { addSharedOptions, examples } from "./options.ts";
 
@@ -25,6 +26,7 @@ const program = new Command("muster")
     ),
   );
 
+registerRunCommands(program);
 registerBoardCommands(program);
 addSharedOptions(program);
 

@@ -50,7 +50,7 @@ function changeStatus(tx: Transaction, id: number, status: Status, options: Upda
 }
 
 export async function update(command: Command, idText: string): Promise<void> {
-  const { board, print } = contextOf(command);
+  const { board, cwd, print } = contextOf(command);
   const options = command.opts<UpdateOptions>();
   const id = parseId(idText);
   const status = options.status === undefined ? undefined : parseStatus(options.status);
@@ -60,10 +60,17 @@ export async function update(command: Command, idText: string): Promise<void> {
       "Nothing to change. Give --status, --subject or another option from `muster update --help`.",
     );
   }
-  const task = await board.transact((tx) => {
+  const change = (tx: Transaction) => {
     if (options.token !== undefined) tx.checkClaim(id, options.token);
     const patched = tx.update(id, patch);
     return status ? changeStatus(tx, id, status, options) : patched;
-  });
+  };
+  const completed = status === "completed" && board.get(id).status !== status && board.preview(change);
+  if (completed && completed.accept.length > 0) {
+    const { requireAcceptance } = await import("@muster/engine");
+    const { stopOnSignals } = await import("../signals.ts");
+    await requireAcceptance({ board, cwd, env: process.env }, completed, stopOnSignals().signal);
+  }
+  const task = await board.transact(change);
   print(task, `Updated ${formatTaskLine(task)}`);
 }

@@ -1,0 +1,53 @@
+import {
+  answerTask,
+  approveDraft,
+  cancelOne,
+  cancelRun,
+  currentRun,
+  retryTask,
+  statusOf,
+} from "@muster/engine";
+import type { Command } from "commander";
+import { type Context, contextOf } from "../context.ts";
+import { parseId } from "../ids.ts";
+import { formatTaskLine } from "../views/task-line.ts";
+
+export function whatFollows({ board }: Context): string {
+  const run = currentRun(board);
+  const status = run && statusOf(board, run);
+  if (status === "running") return "The live run follows it.";
+  return status === "interrupted" || status === "paused"
+    ? "Continue with `muster resume`."
+    : "Start it with `muster run`.";
+}
+
+export async function approve(command: Command): Promise<void> {
+  const context = contextOf(command);
+  const runId = await approveDraft(context.board);
+  context.print({ runId, approved: true }, `Approved. ${whatFollows(context)}`);
+}
+
+export async function answer(command: Command, id: string, words: string[]): Promise<void> {
+  const context = contextOf(command);
+  const task = await answerTask(context.board, parseId(id), words.join(" "));
+  context.print(task, `Answered ${formatTaskLine(task)}\n${whatFollows(context)}`);
+}
+
+export async function retry(command: Command, id: string): Promise<void> {
+  const context = contextOf(command);
+  const task = await retryTask(context.board, parseId(id));
+  context.print(task, `Reopened ${formatTaskLine(task)}\n${whatFollows(context)}`);
+}
+
+export async function cancel(command: Command, id: string | undefined): Promise<void> {
+  const { board, print } = contextOf(command);
+  if (id !== undefined) {
+    const task = await cancelOne(board, parseId(id));
+    return print(task, `Cancelled ${formatTaskLine(task)}`);
+  }
+  const { runId, status, branch, branchCreated } = await cancelRun(board);
+  print(
+    { runId, status, branch },
+    `Cancelled run ${runId}.${branchCreated ? ` What landed stays on ${branch}.` : ""}`,
+  );
+}

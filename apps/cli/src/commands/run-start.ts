@@ -1,0 +1,64 @@
+import { resolve } from "node:path";
+import {
+  loadPlan,
+  type PlanPreview,
+  parseFlags,
+  previewRun,
+  type RunOptions,
+  resumeRun,
+  startRun,
+} from "@muster/engine";
+import { invalid } from "@muster/host";
+import type { Command } from "commander";
+import { type Context, contextOf } from "../context.ts";
+import { formatPlan } from "../views/plan-view.ts";
+import { finishWith, onTerminal } from "./run-terminal.ts";
+
+interface StartOptions extends Record<string, unknown> {
+  plan?: string;
+  dryRun?: boolean;
+}
+
+function optionsOf(command: Command) {
+  const { plan, dryRun, dir: _dir, json: _json, ...flags } = command.opts<StartOptions>();
+  return { planFile: plan, dryRun, flags: parseFlags(flags) };
+}
+
+async function planOnly(context: Context, options: RunOptions): Promise<void> {
+  let preview: PlanPreview | undefined;
+  const result = await startRun({
+    ...options,
+    mode: "plan",
+    onPlan(shown) {
+      preview = shown;
+      options.onPlan?.(shown);
+    },
+  });
+  if (result.pauseReason !== "approval") return finishWith(context, result);
+  const next =
+    'Nothing has run yet. Start it with `muster resume`, change it with `muster amend "<change>"`, or drop it with `muster cancel`.';
+  context.print({ ...result, plan: preview }, next);
+}
+
+export async function run(command: Command, goal: string | undefined): Promise<void> {
+  const context = contextOf(command);
+  const { planFile, dryRun, flags } = optionsOf(command);
+  if (planFile === "") throw invalid("--plan needs a file. Give the path of a YAML or JSON plan.");
+  const plan = planFile === undefined ? undefined : await loadPlan(resolve(context.cwd, planFile));
+  const options = { ...onTerminal(context), goal, plan, flags };
+  if (!dryRun) return finishWith(context, await startRun(options));
+  // Only the lead can turn a goal into a plan, and what it wrote is paid for, so that is kept.
+  if (goal !== undefined && !plan) return planOnly(context, options);
+  const preview = await previewRun(options);
+  context.print(preview, () => formatPlan(preview));
+}
+
+export function plan(command: Command, goal: string): Promise<void> {
+  const context = contextOf(command);
+  return planOnly(context, { ...onTerminal(context), goal, flags: optionsOf(command).flags });
+}
+
+export async function resume(command: Command): Promise<void> {
+  const context = contextOf(command);
+  finishWith(context, await resumeRun({ ...onTerminal(context), flags: optionsOf(command).flags }));
+}

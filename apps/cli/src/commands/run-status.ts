@@ -1,0 +1,39 @@
+import { statuses } from "@muster/board";
+import { currentRun, readRun, renderReport, reportPathOf, requireRun, summarize } from "@muster/engine";
+import { plural } from "@muster/host";
+import type { Command } from "commander";
+import { contextOf } from "../context.ts";
+import { formatStatus } from "../views/run-view.ts";
+
+export function status(command: Command): void {
+  const { board, print, warn } = contextOf(command);
+  const { tasks, problems } = board.read();
+  for (const { message } of problems) warn(message);
+  const all = [...tasks.values()];
+  const counts = Object.fromEntries(
+    statuses.map((name) => [name, all.filter((task) => task.status === name).length]),
+  );
+  const record = currentRun(board);
+  if (!record) {
+    const parts = Object.entries(counts).flatMap(([name, count]) => (count > 0 ? `, ${count} ${name}` : []));
+    print(
+      { runId: null, counts },
+      `No run yet. The board has ${plural(all.length, "task")}${parts.join("")}.`,
+    );
+    return;
+  }
+  const { summary } = summarize(board, record);
+  const { evidence: _evidence, keyPoints: _keyPoints, ...brief } = summary;
+  print({ ...brief, counts, reportPath: reportPathOf(board, record.runId) }, () =>
+    formatStatus(summary, record),
+  );
+}
+
+export function report(command: Command, runId: string | undefined): void {
+  const { board, print } = contextOf(command);
+  const { summary, tasks } = summarize(
+    board,
+    runId === undefined ? requireRun(board) : readRun(board, runId),
+  );
+  print(summary, () => renderReport(summary, tasks).trimEnd());
+}

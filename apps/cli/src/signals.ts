@@ -1,0 +1,42 @@
+export class Interrupted extends Error {
+  constructor() {
+    super("it was interrupted");
+  }
+}
+
+/** A clean stop normally takes a moment. This bounds it, and the run is resumable either way. */
+const DEADLINE_MS = 4000;
+
+export interface Stopper {
+  signal: AbortSignal;
+  /** Registers what to do before an exit that cannot wait. */
+  onStart(kill: () => void): void;
+}
+
+let stopper: Stopper | undefined;
+
+/** The first Ctrl-C or SIGTERM asks for a clean stop. A second one exits at once. */
+export function stopOnSignals(): Stopper {
+  if (stopper) return stopper;
+  const controller = new AbortController();
+  let kill = () => {};
+  const exitNow = () => {
+    kill();
+    process.exit(130);
+  };
+  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) {
+    process.on(name, () => {
+      if (controller.signal.aborted) return exitNow();
+      process.stderr.write("\nStopping. Press Ctrl-C again to stop at once.\n");
+      controller.abort(new Interrupted());
+      setTimeout(exitNow, DEADLINE_MS).unref();
+    });
+  }
+  stopper = {
+    signal: controller.signal,
+    onStart(next) {
+      kill = next;
+    },
+  };
+  return stopper;
+}

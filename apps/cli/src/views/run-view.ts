@@ -1,0 +1,116 @@
+import { formatCost, type RunRecord, type RunResult, type Summary, totalsOf } from "@muster/engine";
+import { clip, oneLine, shellQuote } from "@muster/host";
+
+const MOST_LINES = 20;
+
+function listed(title: string, lines: readonly string[]): string[] {
+  if (lines.length === 0) return [];
+  const rest = lines.length - MOST_LINES;
+  return [
+    `${title}:`,
+    ...lines.slice(0, MOST_LINES).map((line) => `  ${line}`),
+    ...(rest > 0 ? [`  … and ${rest} more`] : []),
+  ];
+}
+
+function stepLines(summary: Summary, status: string): string[] {
+  return summary.pendingSteps
+    .filter((step) => step.status === status)
+    .map(({ taskId, subject, owner, reason, detail, ref }) => {
+      const why = status === "in_progress" ? ` @${owner}` : reason ? `: ${clip(reason, 600)}` : "";
+      const failure =
+        status === "failed"
+          ? [
+              ...(detail?.split("\n").slice(-5) ?? []).map((line) => `| ${clip(line, 200)}`),
+              ...(ref ? [`Its edits are on ${ref}`] : []),
+            ]
+          : [];
+      return [`#${taskId} ${subject}${why}`, ...failure].map(oneLine).join("\n      ");
+    });
+}
+
+function headline({ runId, status, pauseReason }: Summary): string {
+  return `Run ${runId}: ${status}${pauseReason ? ` (${pauseReason})` : ""}. `;
+}
+
+function nextStep(summary: Summary, record: RunRecord): string[] {
+  const failed = summary.pendingSteps.find((step) => step.status === "failed");
+  const landed = summary.completedSteps.some((step) => step.commit);
+  const into = record.baseBranch ? ` (on ${record.baseBranch})` : "";
+  return [
+    ...(landed
+      ? [
+          `To merge${summary.status === "completed" ? "" : " what has landed"}${into}: git merge ${shellQuote(summary.branch)}`,
+        ]
+      : []),
+    ...(summary.status === "failed" && failed
+      ? [`To try again: muster retry ${failed.taskId} && muster resume`]
+      : []),
+    ...(summary.status === "interrupted" ||
+    (summary.status === "paused" && summary.pauseReason !== "approval")
+      ? [`To continue: muster resume${summary.pauseReason === "budget" ? " --budget <a higher figure>" : ""}`]
+      : []),
+  ];
+}
+
+function body(summary: Summary): string[] {
+  return [
+    ...(summary.reason ? [summary.reason] : []),
+    ...listed("Working", stepLines(summary, "in_progress")),
+    ...listed("Failed", stepLines(summary, "failed")),
+    ...(summary.pauseReason === "question"
+      ? []
+      : listed("Questions (muster answer <id> <text>)", stepLines(summary, "waiting_confirmation"))),
+    ...(summary.status === "failed" ? listed("Skipped", stepLines(summary, "pending")) : []),
+    ...listed("Warnings", summary.warnings.map(oneLine)),
+  ];
+}
+
+const branchLine = (record: RunRecord) =>
+  `Branch: ${record.branch}${record.branchCreated ? "" : " (not created yet)"}`;
+
+export function formatResult(result: RunResult, summary: Summary, record: RunRecord): string {
+  return [
+    "",
+    headline(summary) + totalsOf(summary),
+    ...body(summary),
+    `Report: ${result.reportPath}`,
+    branchLine(record),
+    ...nextStep(summary, record),
+  ].join("\n");
+}
+
+function spendingTable({ spending }: Summary): string[] {
+  const accounts = Object.entries(spending.byAccount);
+  if (accounts.length === 0) return [];
+  const rows = [
+    ["", "input", "cache read", "cache write", "output", "cost"],
+    ...[...accounts, ["total", spending.total] as const].map(([account, usage]) => [
+      /^\d+$/.test(account) ? `#${account}` : account,
+      ...[usage.inputTokens, usage.cacheReadTokens, usage.cacheWriteTokens, usage.outputTokens].map((n) =>
+        n.toLocaleString("en-US"),
+      ),
+      formatCost(usage.costUsd),
+    ]),
+  ];
+  return [
+    "Tokens and cost:",
+    ...rows.map(
+      ([name = "", ...cells]) => `  ${name.padEnd(7)}${cells.map((cell) => cell.padStart(13)).join("")}`,
+    ),
+  ];
+}
+
+export function formatStatus(summary: Summary, record: RunRecord): string {
+  return [
+    headline(summary) + totalsOf(summary),
+    `Goal: ${oneLine(summary.goal)}`,
+    ...(record.draft && summary.status === "running"
+      ? ["A plan is being written or awaits approval, so no task starts."]
+      : []),
+    ...body(summary),
+    ...spendingTable(summary),
+    branchLine(record),
+    ...nextStep(summary, record),
+  ].join("\n");
+}
