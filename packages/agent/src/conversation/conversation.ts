@@ -42,7 +42,7 @@ export class Conversation {
 
   /**
    * The API refuses a history whose start has changed, so the opening is stored and always sent as stored.
-   * Only the model and its effort can still change, until the first reply.
+   * Only the model can change. Once there are replies, the new one takes over in a fresh context.
    */
   static async open(
     store: TranscriptStore,
@@ -73,17 +73,20 @@ export class Conversation {
     const history = new History(first);
     for (const entry of rest) history.apply(entry);
     const conversation = new Conversation(store, history, mask, false);
-    if (!history.hasReply) {
-      const { model, effort } = opening();
-      if (model !== history.opening.model || effort !== history.opening.effort) {
-        await conversation.#record({ ...history.opening, model, effort });
-      }
+    const { model, effort } = opening();
+    if (model !== history.opening.model || (!history.hasReply && effort !== history.opening.effort)) {
+      await conversation.#record({ ...history.opening, model, effort });
     }
     return conversation;
   }
 
   get model(): string {
     return this.#history.opening.model;
+  }
+
+  /** Nothing has been said yet. Unlike `isNew`, this also holds after a crash just after opening. */
+  get isBlank(): boolean {
+    return this.#history.keys.size === 0;
   }
 
   has(key: string): boolean {

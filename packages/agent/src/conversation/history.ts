@@ -58,6 +58,8 @@ export class History {
   /** The budget has cut a reply short, so this model's replies are worth waiting for full room. */
   squeezed = false;
   overflowed = false;
+  /** The model whose replies `messages` holds. Its signed thinking is of no use to another. */
+  author: string | undefined;
   #outcome: Entry<"outcome"> | undefined;
 
   constructor(opening: Entry<"opened">) {
@@ -96,6 +98,7 @@ export class History {
       case "compacted":
         this.compaction = entry;
         this.messages = [];
+        this.author = undefined;
         this.turn = undefined;
         this.measuredTokens = undefined;
         this.overflowed = false;
@@ -132,6 +135,7 @@ export class History {
     if (reply.squeezed || this.overflowed) return;
 
     const content = echo(reply);
+    this.author = this.opening.model;
     this.messages.push(
       { role: "user", content: this.nextMessage(reply.heard) },
       { role: "assistant", content },

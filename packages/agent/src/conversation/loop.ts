@@ -45,6 +45,12 @@ export interface Journal {
 /** Tools bound their own output. This only keeps a careless one from filling the context at a stroke. */
 const LONGEST_RESULT = 200_000;
 
+const CAUSES = {
+  size: "The context was nearly full",
+  overflow: "The API found the context too long",
+  model: "The context was another model's",
+};
+
 export class Loop {
   readonly #journal: Journal;
   readonly #history: History;
@@ -111,6 +117,7 @@ export class Loop {
     const { record, mask, say } = this.#journal;
     const { inbox, onEvent } = this.#options;
     for (const { key, text } of (await inbox?.()) ?? []) await say(key, text);
+    if (history.author && history.author !== history.opening.model) return this.#compact("model");
     if (history.overflowed) return this.#recoverFromOverflow();
     if (isNearlyFull(history, this.#model)) return this.#compact("size");
 
@@ -163,12 +170,12 @@ export class Loop {
       return record({ kind: "compacted", cause, summary, text: handover(history, carryOver, summary, room) });
     };
     const noNotes =
+      cause === "model" ||
       history.messages.length === 0 ||
       (await this.#send(summaryMessage(history, room), (reply) =>
         restart(reply.stopReason === "refusal" ? "" : textOf(reply.content)),
       ));
     if (noNotes) await restart("");
-    const why = cause === "size" ? "The context was nearly full" : "The API found the context too long";
-    this.#options.onEvent?.({ kind: "compacted", message: `${why}; continuing in a fresh one.` });
+    this.#options.onEvent?.({ kind: "compacted", message: `${CAUSES[cause]}; continuing in a fresh one.` });
   }
 }

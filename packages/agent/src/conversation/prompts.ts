@@ -32,6 +32,6 @@ export const prompts = {
     "what comes next. Reply with the notes alone, in under 1,000 words, and call no tool.",
 
   afterCompaction:
-    "Your context filled up, so you are continuing in a fresh one. Your files are as you left them. " +
+    "Your earlier context is gone, so you are continuing in a fresh one. Your files are as you left them. " +
     "Read again whatever you need in detail, and carry on from where you were.",
 };

@@ -88,7 +88,6 @@ test("the stored opening is sent, whatever the program now says", async () => {
   const store = memoryStore();
   await agent({ store });
   const reopened = await open(store, {
-    model: "claude-opus-5-6",
     system: "Changed.",
     context: "",
     tools: [],

@@ -71,7 +71,7 @@ export const transcriptEntrySchema = z.discriminatedUnion("kind", [
     /** The first message of the fresh context. */
     text: z.string(),
     summary: z.string(),
-    cause: z.enum(["size", "overflow"]),
+    cause: z.enum(["size", "overflow", "model"]),
   }),
   /** `messages` is how many had been said by then: any more reopen the conversation. */
   z.object({ kind: z.literal("outcome"), outcome: outcomeSchema, messages: z.int().nonnegative() }),
