@@ -7,7 +7,8 @@ export const say = (text) => ({ type: "text", text });
 export const httpError = (status, details = {}) => ({ fault: "http", status, ...details });
 /** An `error` event after the reply has begun. */
 export const streamError = (type = "overloaded_error") => ({ fault: "streamError", type });
-export const cutSocket = () => ({ fault: "cutSocket" });
+/** With `outputTokens`, an endpoint that writes on after the connection is lost, and bills it. */
+export const cutSocket = (billed: { outputTokens?: number } = {}) => ({ fault: "cutSocket", ...billed });
 /** A clean end of the response with no `message_stop`. */
 export const endEarly = () => ({ fault: "endEarly" });
 /** Silence after the reply has begun, until the client gives up. */

@@ -144,7 +144,7 @@ export async function startMessagesServer(script, options: ServerOptions = {}) {
     const failure = scripted.fault ? scripted : undefined;
     const { hash } = prompt.at(-1);
     const { content, stopReason, outputTokens } = composeReply(
-      failure ? say("I was about to") : scripted,
+      failure ? { content: say("I was about to"), outputTokens: failure.outputTokens } : scripted,
       body,
       hash,
     );

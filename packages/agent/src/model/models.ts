@@ -22,6 +22,8 @@ const overrideSchema = z
     thinking: z.boolean(),
     /** Takes `output_config.effort`. */
     effort: z.boolean(),
+    /** Books a reply that did not report its size at its whole `max_tokens`, assuming nothing of the endpoint. */
+    bookBrokenInFull: z.boolean(),
   })
   .partial();
 type ModelFacts = z.infer<typeof overrideSchema>;
@@ -44,6 +46,7 @@ export interface ModelInfo {
   compactAtTokens: number;
   thinking: boolean;
   effort: boolean;
+  bookBrokenInFull: boolean;
 }
 
 export interface ModelTable {
@@ -90,6 +93,7 @@ export function modelTable(overrides: ModelOverrides = {}): ModelTable {
         compactAtTokens: Math.min(facts.compactAtTokens ?? LARGEST_WORKING_CONTEXT, contextTokens * 0.75),
         thinking: facts.thinking ?? false,
         effort: facts.effort ?? false,
+        bookBrokenInFull: facts.bookBrokenInFull ?? false,
       };
     },
   };

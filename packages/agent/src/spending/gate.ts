@@ -99,7 +99,10 @@ class LocalGate implements Gate {
     this.#flights.delete(id);
     const { request, level } = flight;
     const { ledger, models } = this.#options;
-    const settled = ledger.settle(id, chargeFor(result, request, models.get(request.model).price));
+    const { price, bookBrokenInFull } = models.get(request.model);
+    const inFull = bookBrokenInFull && result.unreportedOutput !== undefined;
+    const booked = inFull ? { ...result, unreportedOutput: request.maxTokens } : result;
+    const settled = ledger.settle(id, chargeFor(booked, request, price));
     try {
       this.#cache.ended(request.prefix, id, result.usage && allInput(result.usage));
       this.#learn(request.model, level, result);
