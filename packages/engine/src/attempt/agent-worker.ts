@@ -54,10 +54,8 @@ export const agentWorker: Worker = async (job) => {
       : `in a worktree rebuilt from ${spec.checkpoint ? "its last saved edits" : "its starting point"}`;
     await port.emit({ event: "task.resumed", message: `continues its conversation ${where}` });
   }
-  const briefed = conversation.has("brief");
-  // The brief and the round's key are two entries, so a crash between them repeats neither.
-  await conversation.say("brief", roundOpening(job, true));
-  await conversation.say(round, briefed ? roundOpening(job, false) : "Begin.");
+  // Each key is said once, so a round that is resumed hears nothing new and keeps its count of steps.
+  await conversation.say(round, roundOpening(job, conversation.isBlank));
 
   let notes: string[] = [];
   const inbox = async () => {

@@ -45,6 +45,7 @@ export class RunContext implements Site {
   readonly #stop = new AbortController();
   readonly #suffix = randomBytes(2).toString("hex");
   #owners = 0;
+  #warnedOfSetup = false;
   #usesModels: boolean;
   #guidance: Promise<string | undefined> | undefined;
 
@@ -79,6 +80,8 @@ export class RunContext implements Site {
       folder: WorktreePool.folderFor(repo, board.dir, env),
       exclude: excludedPaths(board, repo),
       copyIgnored: settings.copyIgnored,
+      setupId: setup,
+      onWarning: (message) => void this.warn(message).catch((error) => this.abort(error)),
       setup: setup ? (cwd, stop) => this.#setUp(setup, cwd, stop) : undefined,
     });
     this.queue = new MergeQueue(this.repo, this.pool, {
@@ -143,12 +146,21 @@ export class RunContext implements Site {
   }
 
   async close(): Promise<void> {
+    await this.queue.idle();
     await this.shell.close();
     await this.scope.close();
   }
 
   async #setUp(command: string, cwd: string, signal: AbortSignal | undefined): Promise<void> {
-    const options = { command, cwd, confined: false, name: "worktree", signal: signal ?? this.signal };
+    // Installing needs the network and shared caches, which the sandbox has only once they are configured.
+    const confined = this.confinesChecks() && this.settings.sandbox === "require";
+    if (this.confinesChecks() && this.settings.sandbox === "auto" && !this.#warnedOfSetup) {
+      this.#warnedOfSetup = true;
+      await this.warn(
+        "The setup command runs outside the sandbox, also on manifests that agents edit. `--sandbox require` confines it.",
+      );
+    }
+    const options = { command, cwd, confined, name: "worktree", signal: signal ?? this.signal };
     const check = await this.shell.check("setup", options);
     if (!check.record.ok) throw new SetupFailed(check);
   }

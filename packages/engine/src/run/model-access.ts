@@ -23,13 +23,13 @@ export function requireKey(env: NodeJS.ProcessEnv, who: string): void {
 }
 
 /** A budget can only be kept with prices for every model that it may be spent on. */
-export function requirePrices(settings: Settings): void {
+export function requirePrices(settings: Settings, roles = { lead: true, workers: true }): void {
   if (settings.budget === undefined) return;
-  const { model, leadModel, lastAttemptModel } = settings;
+  const { model, leadModel, lastAttemptModel, attempts } = settings;
   requirePriced(modelTable(settings.models), [
-    model,
-    leadModel,
-    ...(lastAttemptModel ? [lastAttemptModel] : []),
+    ...(roles.lead ? [leadModel] : []),
+    ...(roles.workers ? [model] : []),
+    ...(roles.workers && lastAttemptModel && attempts > 1 ? [lastAttemptModel] : []),
   ]);
 }
 

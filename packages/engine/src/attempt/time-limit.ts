@@ -1,0 +1,56 @@
+import type { Gate } from "@muster/agent";
+
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** The time that a worker may work. Waiting for the throttle, the budget or a failing API is not work. */
+export class TimeLimit {
+  readonly #expiry = new AbortController();
+  readonly signal = this.#expiry.signal;
+  #leftMs: number;
+  #running: { since: number; timer: NodeJS.Timeout } | undefined;
+
+  constructor(seconds: number) {
+    this.#leftMs = seconds * 1000;
+    this.#start();
+  }
+
+  /**
+   * `gate`, with the clock stopped from a request until its reply. Only a request that was answered is
+   * then charged its time, so the limit never cuts off a reply that is being paid for.
+   */
+  watching(gate: Gate): Gate {
+    let sent = 0;
+    return {
+      admit: async (request, signal) => {
+        this.stop();
+        if (this.#leftMs <= 0) this.#expiry.abort();
+        const ticket = await gate.admit(request, signal);
+        sent = performance.now();
+        return ticket;
+      },
+      started: (ticket) => gate.started(ticket),
+      settle: (ticket, result) => {
+        if (!result.fault) {
+          this.#leftMs -= performance.now() - sent;
+          this.#start();
+        }
+        return gate.settle(ticket, result);
+      },
+    };
+  }
+
+  stop(): void {
+    if (!this.#running) return;
+    clearTimeout(this.#running.timer);
+    this.#leftMs -= performance.now() - this.#running.since;
+    this.#running = undefined;
+  }
+
+  #start(): void {
+    const timer = setTimeout(
+      () => this.#expiry.abort(),
+      Math.min(Math.max(0, this.#leftMs), LONGEST_TIMER_MS),
+    );
+    this.#running = { since: performance.now(), timer };
+  }
+}
