@@ -13,12 +13,18 @@ const points = () => runs.flatMap((run) => run.points);
 while (points().length < wanted) {
   const seed = `${values.seed}.${runs.length + 1}`;
   runs.push(await killRun({ seed, kills: wanted - points().length }));
-  console.log(`run ${seed} came through ${runs.at(-1).points.length} kills (${points().length} of ${wanted})`);
+  console.log(
+    `run ${seed} came through ${runs.at(-1).points.length} kills (${points().length} of ${wanted})`,
+  );
 }
 
 const total = (field) => runs.reduce((sum, run) => sum + run[field], 0);
 const counts = new Map();
 for (const point of points().sort()) counts.set(point, (counts.get(point) ?? 0) + 1);
 for (const [point, count] of counts) console.log(`${String(count).padStart(5)}  ${point}`);
-console.log(`${wanted} kills in ${runs.length} runs, with ${total("conflicts")} conflicts. Every invariant held.`);
-console.log(`${total("recorded")} replies were recorded. ${total("unrecorded")} more were in flight at a kill.`);
+console.log(
+  `${wanted} kills in ${runs.length} runs, with ${total("conflicts")} conflicts. Every invariant held.`,
+);
+console.log(
+  `${total("recorded")} replies were recorded. ${total("unrecorded")} more were in flight at a kill.`,
+);

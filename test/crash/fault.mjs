@@ -5,7 +5,7 @@ import { syncBuiltinESMExports } from "node:module";
 import { basename } from "node:path";
 
 /** `alone`, `group` and `tree` say who dies. With `full`, every later write fails as on a full disk. */
-const { how, step = 1, matching = "" } = JSON.parse(process.env.CRASH_FAULT);
+const { how, step = 1, matching = "" } = JSON.parse(new URL(import.meta.url).searchParams.get("fault"));
 const children = new Set();
 const paths = new Map();
 let steps = 0;
@@ -47,7 +47,8 @@ after(fs, "renameSync", ([, to]) => count(`rename ${kindOf(to)}`));
 after(fs, "linkSync", ([, to]) => count(`link ${kindOf(to)}`));
 after(fs, "truncateSync", ([path]) => count(`truncate ${kindOf(path)}`));
 after(childProcess, "spawn", ([program, args], child) => {
-  const name = program === "git" ? `git ${args.find((arg) => /^[a-z-]+$/.test(arg) && arg !== "-c")}` : "shell";
+  const name =
+    program === "git" ? `git ${args.find((arg) => /^[a-z-]+$/.test(arg) && arg !== "-c")}` : "shell";
   children.add(child);
   child.once("exit", () => {
     children.delete(child);

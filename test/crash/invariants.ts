@@ -44,7 +44,12 @@ export function watchInvariants(project) {
     }
 
     const branch = `--glob=refs/heads/[${BRANCH[0]}]${BRANCH.slice(1)}`;
-    const log = git("log", "--format=%H %T %(trailers:key=Muster-Task,valueonly,separator=%x20)", branch, "^main");
+    const log = git(
+      "log",
+      "--format=%H %T %(trailers:key=Muster-Task,valueonly,separator=%x20)",
+      branch,
+      "^main",
+    );
     const rows = log ? log.split("\n").map((row) => row.trim().split(" ")) : [];
     const commits = rows.map(([commit]) => commit);
     const landedIds = rows.flatMap((row) => row.slice(2).map(Number));
@@ -85,7 +90,8 @@ export function watchInvariants(project) {
     assert.deepEqual(repeated(idsOf("task.completed")), [], "each completion is logged once");
     const owned = new Set();
     for (const { event, taskId } of events) {
-      if (event === "task.claimed") assert.ok(!owned.has(taskId) && owned.add(taskId), `#${taskId} has one owner`);
+      if (event === "task.claimed")
+        assert.ok(!owned.has(taskId) && owned.add(taskId), `#${taskId} has one owner`);
       else if (event === "task.released") owned.delete(taskId);
     }
     assert.deepEqual(survivors(project), [], "no process outlives the run");

@@ -35,7 +35,7 @@ function startDoomed(project, args, env, roll, reach) {
 }
 
 /** Carries the scenario to its end through up to `kills` kills. Each falls within `reach` steps of a start. */
-export async function killRun({ seed, kills, reach = 200 }) {
+export async function killRun({ seed, kills, reach = 120 }) {
   const project = makeScratch();
   project.init(startingFiles);
   dirtyCheckout(project);
@@ -43,7 +43,11 @@ export async function killRun({ seed, kills, reach = 200 }) {
   const server = await startMessagesServer(
     (request) => {
       const name = request.role === "lead" ? "lead.jsonl" : `task-${request.taskId}.1.jsonl`;
-      assert.equal(repliesIn(transcriptsOf(project).get(name)), request.turn, "no recorded reply is bought again");
+      assert.equal(
+        repliesIn(transcriptsOf(project).get(name)),
+        request.turn,
+        "no recorded reply is bought again",
+      );
       return replyTo(request, project.root);
     },
     { keepBodies: false },
@@ -83,7 +87,10 @@ export async function killRun({ seed, kills, reach = 200 }) {
     return { points, conflicts, recorded, unrecorded: sent - recorded };
   } catch (cause) {
     const where = `kill ${points.length} (${points.at(-1)})`;
-    throw new Error(`Seed ${seed} failed after ${where}. Its files are in ${project.root}.\n${cause.message}`, { cause });
+    throw new Error(
+      `Seed ${seed} failed after ${where}. Its files are in ${project.root}.\n${cause.message}`,
+      { cause },
+    );
   } finally {
     for (const pid of survivors(project)) signalProcess(pid, "SIGKILL");
     await server.close();

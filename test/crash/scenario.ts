@@ -47,7 +47,12 @@ const plan = [
     forEach: { files: "src/*.txt", batch: 1 },
     run: 'test -f log.txt && echo migrated >> "$1"',
   },
-  { subject: "Change the API", atomic: true, forEach: { files: "api/*.txt", batch: 1 }, run: 'echo v2 >> "$1"' },
+  {
+    subject: "Change the API",
+    atomic: true,
+    forEach: { files: "api/*.txt", batch: 1 },
+    run: 'echo v2 >> "$1"',
+  },
   { subject: "Look at it all", blockedBy: [1, 2, 3, 4, 6, 7] },
 ];
 

@@ -1,17 +1,22 @@
 // Looks at a project from outside, as its user could.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { processTable } from "../../packages/host/src/process-table.ts";
 
 export const textAt = (...path) => (existsSync(join(...path)) ? readFileSync(join(...path), "utf8") : "");
-export const linesAt = (...path) => textAt(...path).split("\n").slice(0, -1);
+export const linesAt = (...path) =>
+  textAt(...path)
+    .split("\n")
+    .slice(0, -1);
 export const eventsOf = ({ dir }) => linesAt(dir, ".tasks/events.jsonl").map((line) => JSON.parse(line));
 
 /** Options for `startCli` that make the process meet a fault. See fault.mjs. */
 export const withFault = (fault, env = {}) => ({
-  node: ["--import", pathToFileURL(join(import.meta.dirname, "fault.mjs")).href],
-  env: { ...env, CRASH_FAULT: JSON.stringify(fault) },
+  node: [
+    "--import",
+    new URL(`fault.mjs?fault=${encodeURIComponent(JSON.stringify(fault))}`, import.meta.url).href,
+  ],
+  env,
 });
 
 /** The pids of everything that was started in this project's environment and still lives. */

@@ -11,7 +11,7 @@ export { summarize } from "./report/summarize.ts";
 export { type Summary, summarySchema } from "./report/summary-schema.ts";
 export { formatCost, formatDuration, totalsOf } from "./report/totals.ts";
 export { completeByHand, requireAcceptance } from "./run/complete-by-hand.ts";
-export { answerTask, cancelOne, cancelRun, retryTask } from "./run/control.ts";
+export { answerTask, cancelOne, cancelRun, cancelStartingRun, retryTask } from "./run/control.ts";
 export type { ExecuteOptions } from "./run/execute.ts";
 export { reportOutput, waitForTask } from "./run/outside-output.ts";
 export type { Place } from "./run/project.ts";

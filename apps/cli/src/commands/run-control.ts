@@ -3,6 +3,7 @@ import {
   approveDraft,
   cancelOne,
   cancelRun,
+  cancelStartingRun,
   currentRun,
   retryTask,
   statusOf,
@@ -44,6 +45,10 @@ export async function cancel(command: Command, id: string | undefined): Promise<
   if (id !== undefined) {
     const task = await cancelOne(board, parseId(id));
     return print(task, `Cancelled ${formatTaskLine(task)}`);
+  }
+  const starting = await cancelStartingRun(board);
+  if (starting) {
+    return print({ runId: starting, status: "cancelled" }, `Cancelled run ${starting} before it began.`);
   }
   const { runId, status, branch, branchCreated } = await cancelRun(board);
   print(

@@ -44,7 +44,7 @@ async function withinTime(job: Job, worker: Worker): Promise<WorkerReport> {
   }
 }
 
-async function workAndAccept(job: Job): Promise<AttemptResult> {
+async function workAndAccept(job: Job, workEnded: () => void): Promise<AttemptResult> {
   const { spec, site, worktree, signal } = job;
   if (job.conflicts.length > 0 && spec.worker !== "agent") {
     await job.port.checkpoint(spec.work ?? spec.base);
@@ -54,6 +54,7 @@ async function workAndAccept(job: Job): Promise<AttemptResult> {
   const { output, detail = "", checks = [], notesHeard = 0 } = await withinTime(job, workers[spec.worker]);
   // Taken before the checks run, so that what they leave behind does not land.
   const snapshot = await job.save();
+  workEnded();
   const commit = snapshot?.commit;
   if (output.status === "needs_input") return { kind: "question", output, commit };
   const facts = { checks, commit, output };
@@ -97,7 +98,12 @@ export async function runAttempt(
   const key = spec.worker === "agent" ? worktreeKey(spec.runId, task.id, spec.round) : undefined;
   let worktree: Worktree;
   try {
-    worktree = await site.pool.acquire({ base, content: spec.checkpoint ?? replayed?.commit, key, signal });
+    const wanted = { base, content: spec.checkpoint ?? replayed?.commit, key, signal };
+    worktree = await site.pool.acquire(wanted).catch((error) => {
+      // The edits themselves may break setup, as conflict markers in a manifest do. An agent can mend that.
+      if (!(error instanceof SetupFailed && key && wanted.content)) throw error;
+      return site.pool.acquire({ ...wanted, prepare: false });
+    });
   } catch (error) {
     if (!(error instanceof SetupFailed)) throw error;
     const { reason, output, record } = error.check;
@@ -109,21 +115,19 @@ export async function runAttempt(
     if (snapshot || key) await port.checkpoint(snapshot?.commit ?? base);
     return snapshot;
   };
+  let keep = key !== undefined;
+  const job = { spec, site, port, worktree, conflicts: replayed?.conflicts ?? [], signal, save };
   try {
-    return await workAndAccept({
-      spec,
-      site,
-      port,
-      worktree,
-      conflicts: replayed?.conflicts ?? [],
-      signal,
-      save,
+    return await workAndAccept(job, () => {
+      // From here the checkpoint is the work, and a resume must not take the checks' litter for edits.
+      if (key) site.pool.forget(key);
+      keep = false;
     });
   } catch (error) {
     // Keeps what an interrupted tool call wrote. If that fails, the first error still says more.
-    if (key) await save().catch(() => {});
+    if (keep) await save().catch(() => {});
     throw error;
   } finally {
-    worktree.release({ keep: key !== undefined });
+    worktree.release({ keep });
   }
 }

@@ -1,11 +1,13 @@
 // Control is data: each of these is one transaction, which a live scheduler follows and a crash cannot lose.
 import type { Board, Task } from "@muster/board";
-import { invalid, refused } from "@muster/host";
+import { endOrphans, invalid, refused } from "@muster/host";
 import { requestAmendment } from "../lead/request-amendment.ts";
 import { deliver } from "../report/deliver.ts";
+import { processFolder } from "../state/layout.ts";
 import { readProgress, updateProgress } from "../state/progress.ts";
 import {
   currentRun,
+  findRun,
   isFinished,
   isOpen,
   type RunRecord,
@@ -14,6 +16,7 @@ import {
   tasksOf,
   updateRun,
 } from "../state/run-record.ts";
+import { liveRunId } from "./run-lock.ts";
 import { cancelTask, reopenTask } from "./task-control.ts";
 
 export function cancelOne(board: Board, id: number): Promise<Task> {
@@ -21,6 +24,17 @@ export function cancelOne(board: Board, id: number): Promise<Task> {
     const task = tx.get(id);
     if (!isOpen(task)) throw refused(`Task #${id} is already ${task.status}, so there is nothing to cancel.`);
     return cancelTask(tx, id, "Cancelled by the user.");
+  });
+}
+
+/** Stops a run that is still checking its base, and so has no record. Returns its id if there is one. */
+export async function cancelStartingRun(board: Board): Promise<string | undefined> {
+  const runId = liveRunId(board);
+  if (runId === undefined) return undefined;
+  return board.transact((tx) => {
+    if (findRun(tx, runId)) return undefined;
+    tx.emit({ event: "run.cancelled", runId });
+    return runId;
   });
 }
 
@@ -46,6 +60,7 @@ export async function cancelRun(board: Board): Promise<RunRecord> {
       Object.assign(next, ended, { draft: undefined, pauseReason: undefined });
     });
   });
+  await endOrphans(processFolder(board));
   deliver(board, record);
   return record;
 }

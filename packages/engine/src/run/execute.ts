@@ -1,23 +1,18 @@
 import type { BoardEvent } from "@muster/board";
 import type { Repository } from "@muster/git";
-import {
-  describeProcess,
-  explainSystemError,
-  MusterError,
-  messageOf,
-  Paused,
-  type ProcessIdentity,
-  tryLock,
-} from "@muster/host";
+import { explainSystemError, MusterError, messageOf, Paused } from "@muster/host";
 import type { Reviewer } from "../lead/advance-draft.ts";
 import { deliver, type RunResult } from "../report/deliver.ts";
-import { runLockPath, runRefs, taskOfWorkRef } from "../state/layout.ts";
-import { findRun, type RunRecord, readRun, updateRun } from "../state/run-record.ts";
+import { runRefs, taskOfWorkRef } from "../state/layout.ts";
+import { findRun, isFinished, type RunRecord, readRun, updateRun } from "../state/run-record.ts";
 import { conduct, hasNewWork, type Mode } from "./conduct.ts";
 import { RunContext } from "./context.ts";
+import { cancelRun } from "./control.ts";
 import type { Ending } from "./ending.ts";
+import { freeAbandoned } from "./kept-worktrees.ts";
 import type { Place } from "./project.ts";
-import { clearWreckage } from "./recover.ts";
+import { clearWreckage, requireLandedWork } from "./recover.ts";
+import { withRunLock } from "./run-lock.ts";
 
 export interface ExecuteOptions extends Place, Reviewer {
   mode?: Mode;
@@ -36,15 +31,11 @@ export interface Execution {
   begin(context: RunContext): Promise<void>;
 }
 
-class Cancelled extends Error {}
+export { BoardBusy } from "./run-lock.ts";
 
-export class BoardBusy extends MusterError {
-  constructor(holder: ProcessIdentity) {
-    super(
-      "refused",
-      `A run is already working on this board (${describeProcess(holder)}). ` +
-        "Watch it with `muster logs --follow`, or stop it with `muster cancel`.",
-    );
+class Cancelled extends MusterError {
+  constructor() {
+    super("refused", "The run was cancelled.");
   }
 }
 
@@ -70,12 +61,12 @@ async function dropLandedRefs({ board, repo, runId }: RunContext): Promise<void>
 function finish(context: RunContext, ending: Ending, seen?: number): Promise<RunResult | undefined> {
   const { board, runId } = context;
   return board.transact((tx) => {
-    const cancelled = readRun(tx, runId).status === "cancelled";
-    if (!cancelled && seen !== undefined && hasNewWork(context, seen)) return undefined;
+    const endedElsewhere = isFinished(readRun(tx, runId));
+    if (!endedElsewhere && seen !== undefined && hasNewWork(context, seen)) return undefined;
     const record = updateRun(tx, runId, (next) => {
       next.activeMs += Date.now() - (next.activeSince ?? Date.now());
       next.activeSince = undefined;
-      if (cancelled) return;
+      if (endedElsewhere) return;
       const over = ending.status === "completed" || ending.status === "failed";
       Object.assign(next, { pauseReason: undefined, reason: undefined }, ending);
       next.finishedAt = over ? new Date().toISOString() : undefined;
@@ -100,14 +91,23 @@ async function work(context: RunContext, options: ExecuteOptions, execution: Exe
     await execution.begin(context);
     for (;;) {
       const { ending, seen } = await conduct(context, options.mode ?? "run", options);
-      if (ending.status === "completed") await dropLandedRefs(context);
+      if (ending.status === "completed") {
+        await requireLandedWork(context);
+        await dropLandedRefs(context);
+      }
       // Delivered a second time so that run.log ends with the run's last event.
       if (await finish(context, ending, seen)) return deliver(board, readRun(board, runId));
     }
   } catch (thrown) {
     const error: unknown = context.signal.aborted ? context.signal.reason : thrown;
     const interrupted = options.signal?.aborted === true;
-    if (!findRun(board, runId)) throw error;
+    const record = findRun(board, runId);
+    if (!record) throw error;
+    if (error instanceof Cancelled) {
+      // The cancel may have come an instant before the run was written.
+      if (!isFinished(record)) await cancelRun(board);
+      await freeAbandoned(board, context.pool);
+    }
     const expected = interrupted || error instanceof Paused || error instanceof Cancelled;
     const finished = finish(context, endingOf(error, interrupted));
     if (expected) return finished.then(() => deliver(board, readRun(board, runId)));
@@ -118,28 +118,26 @@ async function work(context: RunContext, options: ExecuteOptions, execution: Exe
 }
 
 /** Holds the board's run lock and carries a run as far as it can go. */
-export async function execute(options: ExecuteOptions, execution: Execution): Promise<RunResult> {
+export function execute(options: ExecuteOptions, execution: Execution): Promise<RunResult> {
   const { board } = options;
-  const lock = await tryLock(runLockPath(board));
-  if (!lock.held) throw new BoardBusy(lock.holder);
-  try {
+  // Taken first, so that a cancel which sees the lock cannot be missed.
+  const offset = board.eventsEnd();
+  return withRunLock(board, execution.record.runId, async () => {
     const context = new RunContext({ ...execution, place: options, signal: options.signal });
     options.onStart?.(() => context.scope.kill());
-    const feed = board.follow(board.eventsEnd(), (events) => {
+    const feed = board.follow(offset, (events) => {
       for (const event of events) {
-        if (event.event === "run.cancelled" && event.runId === context.runId)
-          context.abort(new Cancelled("it was cancelled"));
+        if (event.event === "run.cancelled" && event.runId === context.runId) context.abort(new Cancelled());
         options.onEvent?.(event);
       }
     });
     try {
       return await work(context, options, execution);
     } finally {
+      await context.queue.idle();
       feed.flush();
       feed.stop();
       await context.close();
     }
-  } finally {
-    lock.release();
-  }
+  });
 }

@@ -1,12 +1,13 @@
-import { mendEdges } from "@muster/board";
+import { listIds, mendEdges, type Task } from "@muster/board";
 import { endOrphans, plural, refused } from "@muster/host";
 import { membersOf, recordLanding } from "../schedule/land.ts";
 import { releaseLapsed } from "../schedule/reconcile.ts";
 import { TaskIndex } from "../schedule/task-index.ts";
-import { processFolder, runRefs, TASK_TRAILER, worktreeKey } from "../state/layout.ts";
+import { processFolder, runRefs, TASK_TRAILER } from "../state/layout.ts";
 import { readProgress } from "../state/progress.ts";
 import { isOpen, type RunRecord, readRun, tasksOf, updateRun } from "../state/run-record.ts";
 import type { RunContext } from "./context.ts";
+import { freeAbandoned } from "./kept-worktrees.ts";
 
 /** Ends what a dead run left running and clears its locks, before any worktree is used again. */
 export async function clearWreckage(context: RunContext): Promise<void> {
@@ -15,12 +16,7 @@ export async function clearWreckage(context: RunContext): Promise<void> {
   if (ended > 0)
     await context.emit({ event: "run.recovered", message: `ended ${plural(ended, "orphan")} of a dead run` });
   await repo.clearStaleLocks({ refs: [context.branchRef, runRefs(runId)] });
-  const keys = pool.list().flatMap(({ key }) => key ?? []);
-  const stillWanted = (key: string) => {
-    const id = Number(key.split("/")[1]);
-    return key === worktreeKey(runId, id, readProgress(board, runId, id).round);
-  };
-  await pool.recover(new Set(keys.filter(stillWanted)));
+  await pool.recover(await freeAbandoned(board, pool));
 }
 
 /** Creates the run's branch at its base, once. */
@@ -38,23 +34,63 @@ export async function ensureBranch(context: RunContext): Promise<void> {
   );
 }
 
+/** The commit that carries each task's trailer, on the branch or else in its group. */
+async function landings(context: RunContext, base: string): Promise<Map<string, string>> {
+  const { repo, runId } = context;
+  const groups = [...(await repo.listRefs(runRefs(runId)))].filter(([ref]) => /\/group-\d+$/.test(ref));
+  const landed = new Map<string, string>();
+  for (const tip of [...groups.map(([, commit]) => commit), await context.tip()]) {
+    for (const [id, commit] of await repo.trailers(base, tip, TASK_TRAILER)) landed.set(id, commit);
+  }
+  return landed;
+}
+
+/** Refuses to build on, or call complete, a branch that has lost a completed task's commit. */
+export async function requireLandedWork(context: RunContext): Promise<void> {
+  const { board, repo, runId } = context;
+  const { base, branch } = readRun(board, runId);
+  const onBranch = await repo.trailers(base, await context.tip(), TASK_TRAILER);
+  const { tasks } = board.read();
+  // Work in an atomic group reaches the branch with its parent, which answers for it.
+  const inGroup = (task: Task) => {
+    const family = new Set([task]);
+    for (const { parent } of family) family.add(tasks.get(parent ?? 0) ?? task);
+    return [...family].some((member) => member !== task && member.atomic);
+  };
+  const lost = tasksOf(tasks.values(), runId).filter(
+    (task) =>
+      task.status === "completed" &&
+      task.commit !== undefined &&
+      !onBranch.has(String(task.id)) &&
+      !inGroup(task) &&
+      readProgress(board, runId, task.id).landed.includes(task.commit),
+  );
+  const [first] = lost;
+  if (!first) return;
+  throw refused(
+    `The branch ${branch} no longer holds the work of ${listIds(lost.map(({ id }) => id))}, such as commit ${first.commit}. ` +
+      `Put it back, or have a task done again with \`muster update ${first.id} --status pending\`. Then run \`muster resume\`.`,
+  );
+}
+
 /** Brings the board in line with git: a commit's trailer, not the task file, says whether a task landed. */
 export async function reconcileBoard(context: RunContext, record: RunRecord): Promise<void> {
-  const { board, repo, runId } = context;
+  const { board, runId } = context;
   await board.transact(mendEdges);
   const index = new TaskIndex(board, runId);
   index.reload();
   if (record.branchCreated) {
-    const groups = [...(await repo.listRefs(runRefs(runId)))].filter(([ref]) => /\/group-\d+$/.test(ref));
-    const landed = new Map<string, string>();
-    for (const tip of [...groups.map(([, commit]) => commit), await context.tip()]) {
-      for (const [id, commit] of await repo.trailers(record.base, tip, TASK_TRAILER)) landed.set(id, commit);
-    }
+    const landed = await landings(context, record.base);
     for (const task of tasksOf(index.tasks.values(), runId)) {
       const commit = landed.get(String(task.id));
       if (!commit || (!isOpen(task) && task.commit !== undefined)) continue;
+      if (readProgress(board, runId, task.id).landed.includes(commit)) continue;
       await board.transact((tx) => recordLanding(tx, runId, task, commit, membersOf(index, task)));
     }
   }
   await releaseLapsed(board, [...index.inProgress]);
+  if (!record.branchCreated) return;
+  // Before anything is spent on work that could not land.
+  await context.queue.check(context.branchRef);
+  await requireLandedWork(context);
 }

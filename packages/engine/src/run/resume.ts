@@ -1,9 +1,9 @@
 import type { Task } from "@muster/board";
-import { invalid, lockHolder } from "@muster/host";
-import { replayDraft } from "../plan/apply-draft.ts";
+import { endOrphans, invalid, lockHolder } from "@muster/host";
 import { readDraft, updateDraft } from "../plan/draft.ts";
+import { viewDraft } from "../plan/replay-draft.ts";
 import { deliver, type RunResult } from "../report/deliver.ts";
-import { runLockPath } from "../state/layout.ts";
+import { processFolder, runLockPath } from "../state/layout.ts";
 import {
   isFinished,
   type RunRecord,
@@ -19,6 +19,7 @@ import { BoardBusy, type ExecuteOptions, execute } from "./execute.ts";
 import { involveModels, requireMeans } from "./preflight.ts";
 import { openRepository } from "./project.ts";
 import { reconcileBoard } from "./recover.ts";
+import { reviveRun } from "./revive.ts";
 import { requireGreenBase } from "./verify.ts";
 
 export interface ResumeOptions extends ExecuteOptions {
@@ -64,8 +65,15 @@ export async function resumeRun(options: ResumeOptions): Promise<RunResult> {
   const { board, flags, mode = "run" } = options;
   const holder = lockHolder(runLockPath(board));
   if (holder) throw new BoardBusy(holder);
+  requireRun(board);
+  // Finishes a change that a kill cut short.
+  await board.transact(() => {});
+  await reviveRun(options);
   const stored = requireRun(board);
-  if (isFinished(stored)) return deliver(board, stored);
+  if (isFinished(stored)) {
+    await endOrphans(processFolder(board));
+    return deliver(board, stored);
+  }
   if (flags.branch !== undefined && flags.branch !== stored.branch) {
     throw invalid(
       `Run ${stored.runId} lands on ${stored.branch}, and that cannot change. Leave out --branch.`,
@@ -82,10 +90,7 @@ export async function resumeRun(options: ResumeOptions): Promise<RunResult> {
   const { runId } = record;
   const draft = record.draft === undefined ? undefined : readDraft(board, runId, record.draft);
   const tasks: Task[] = draft
-    ? board.preview((tx) => {
-        replayDraft(tx, runId, draft);
-        return tasksOf(tx.all(), runId);
-      })
+    ? viewDraft(board, runId, draft, (tx) => tasksOf(tx.all(), runId))
     : tasksOf(board.read().tasks.values(), runId);
   const [before, settings] = [settingsOf(stored), settingsOf(record)];
   const lead = mode !== "land" && draft !== undefined && draft.stage !== "ready";

@@ -1,9 +1,17 @@
 import { isReady, LostClaim, type Task } from "@muster/board";
-import { messageOf, ownIdentity } from "@muster/host";
+import { MusterError, messageOf, ownIdentity } from "@muster/host";
 import type { AttemptResult, AttemptSpec, Setback } from "../attempt/spec.ts";
+import { isBinding } from "../plan/announce-change.ts";
 import type { RunContext } from "../run/context.ts";
 import { worktreeKey } from "../state/layout.ts";
-import { type Accepted, nextRound, type Progress, readProgress, updateProgress } from "../state/progress.ts";
+import {
+  type Accepted,
+  nextRound,
+  type Progress,
+  readProgress,
+  startOver,
+  updateProgress,
+} from "../state/progress.ts";
 import { attemptPort } from "./attempt-port.ts";
 import { attemptSpec, workerKind } from "./attempt-spec.ts";
 import { land } from "./land.ts";
@@ -38,7 +46,7 @@ export class Flight {
     this.#context = context;
     this.#index = index;
     this.done = this.#fly(task, tower)
-      .catch((error) => this.#stop(error))
+      .catch((error) => this.#stop(task.id, error))
       .then(() => tower.ended(), tower.ended);
   }
 
@@ -80,6 +88,10 @@ export class Flight {
       if (token && tx.claimOf(task.id)?.token === token) return { task, token, progress, worker: "outside" };
       // A dependency added since the choice may be missing from `tip`.
       if (!isReady(task) || task.unblockedBy.length !== chosen.unblockedBy.length) return undefined;
+      // Someone set a completed task back to pending, so it is to be done anew.
+      if (progress.completedRound === progress.round) {
+        progress = updateProgress(tx, runId, task.id, (next) => startOver(next, undefined));
+      }
       const worker = workerKind(this.#index, task, progress);
       if (worker === "agent" && progress.base === undefined && !progress.accepted) {
         progress = updateProgress(tx, runId, task.id, (next) => {
@@ -116,7 +128,7 @@ export class Flight {
       tx.checkClaim(task.id, token);
       const progress = updateProgress(tx, runId, task.id, (next) => {
         if (result.kind === "question") nextRound(next, result.commit);
-        else if (claimed.worker === "agent" && next.notes.length > result.notesHeard) {
+        else if (claimed.worker === "agent" && next.notes.slice(result.notesHeard).some(isBinding)) {
           nextRound(next, result.accepted.commit);
         } else next.accepted = result.accepted;
       });
@@ -163,8 +175,20 @@ export class Flight {
       this.#context.pool.forget(worktreeKey(this.#context.runId, task.id, progress.round));
   }
 
-  async #stop(error: unknown): Promise<void> {
+  #damage(id: number): string | undefined {
+    try {
+      this.#context.board.find(id);
+      return undefined;
+    } catch (error) {
+      return error instanceof MusterError ? error.message : undefined;
+    }
+  }
+
+  async #stop(id: number, error: unknown): Promise<void> {
     const claimed = this.#claimed;
+    // One damaged task file must not stop the others. A resume takes the task up once it is repaired.
+    const damage = error instanceof MusterError && this.#damage(id);
+    if (damage) return this.#context.warn(damage);
     if (
       claimed &&
       (error instanceof LostClaim || (this.#lost.signal.aborted && error === this.#lost.signal.reason))

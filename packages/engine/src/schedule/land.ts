@@ -28,6 +28,8 @@ export function recordLanding(
   const { accepted, attempt } = updateProgress(tx, runId, task.id, (progress) => {
     if (progress.accepted) change(progress.accepted);
     progress.submission = undefined;
+    progress.completedRound = progress.round;
+    if (commit) progress.landed.push(commit);
   });
   const event = { runId, taskId: task.id, owner: current.owner, attempt, subject: task.subject };
   if (commit) tx.emit({ ...event, event: "task.landed", commit, message: commit.slice(0, 10) });
@@ -36,7 +38,11 @@ export function recordLanding(
   }
   if (current.status === "completed") tx.update(task.id, { commit, completedOutside: undefined });
   else tx.setStatus(task.id, "completed", { force: true, landed: true, commit, event: { attempt } });
-  if (commit) for (const member of members) tx.update(member.id, { commit });
+  if (!commit) return;
+  for (const member of members) {
+    tx.update(member.id, { commit });
+    updateProgress(tx, runId, member.id, (progress) => progress.landed.push(commit));
+  }
 }
 
 /** Takes accepted work through the merge queue. Returns the setback if it did not land. */

@@ -30,5 +30,9 @@ export const taskOfWorkRef = (ref: string): number | undefined => {
 };
 export const worktreeKey = (runId: string, taskId: number, round: number): string =>
   `${runId}/${taskId}/${round}`;
+export function parseWorktreeKey(key: string): { runId: string; taskId: number; round: number } {
+  const [runId = "", taskId, round] = key.split("/");
+  return { runId, taskId: Number(taskId), round: Number(round) };
+}
 
 export const TASK_TRAILER = "Muster-Task";

@@ -43,6 +43,10 @@ const progressSchema = z.looseObject({
   notes: z.array(z.string()).default([]),
   failures: z.array(failureSchema).default([]),
   accepted: acceptedSchema.optional(),
+  /** Landings that the board knows of. If the task is reopened, their trailers do not make it done again. */
+  landed: z.array(z.string()).default([]),
+  /** The round that completed the task. */
+  completedRound: z.number().optional(),
   /** A commit that an outside claimer handed to the merge queue. */
   submission: z
     .object({
