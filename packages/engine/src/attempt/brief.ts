@@ -96,5 +96,7 @@ export function taskBrief(facts: TaskFacts): string {
       section(`How the pilot, #${pilot.id}, made the same change`, `Follow it where it fits.\n${pilot.diff}`),
     section("What happened before", history(facts)),
     checklistText(task.checklist ?? []),
+    Boolean(task.checklist?.length) &&
+      "That checklist is from an earlier attempt. Check it against the files, and keep it true with todo_write.",
   );
 }

@@ -2,14 +2,15 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { listIds } from "@muster/board";
 import { tryLock } from "@muster/host";
 import { bullets, paragraphs } from "../attempt/brief.ts";
-import { applyDraft, type StaleEdit } from "../plan/apply-draft.ts";
+import { applyDraft, dropDraft } from "../plan/apply-draft.ts";
 import { type Draft, readDraft, updateDraft } from "../plan/draft.ts";
 import { type PlanPreview, previewDraft } from "../plan/preview.ts";
+import { type StaleEdit, siftDraft } from "../plan/replay-draft.ts";
 import type { RunContext } from "../run/context.ts";
 import type { Ending } from "../run/ending.ts";
 import { requireDependencies } from "../run/preflight.ts";
 import { leadLockPath } from "../state/layout.ts";
-import { readRun, tasksOf, updateRun, warnRun } from "../state/run-record.ts";
+import { readRun, tasksOf, warnRun } from "../state/run-record.ts";
 import { converse } from "./converse.ts";
 
 /** The person who sees a plan before it takes effect. */
@@ -39,11 +40,8 @@ async function abandon(context: RunContext, draft: Draft, why: string): Promise<
   const { board, runId } = context;
   if (draft.kind === "plan") return { status: "failed", reason: why };
   await board.transact((tx) => {
-    updateRun(tx, runId, (record) => {
-      record.draft = undefined;
-    });
-    warnRun(tx, runId, why);
-    tx.emit({ event: "run.discarded", runId, message: draft.kind });
+    dropDraft(tx, runId, draft);
+    warnRun(tx, runId, paragraphs(why, ...draft.asked.map((change) => `Not applied: ${change}`)));
   });
   return undefined;
 }
@@ -55,7 +53,7 @@ async function write(context: RunContext, draft: Draft): Promise<string | undefi
   if (outcome.kind !== "said") {
     return `The lead could not finish its ${draft.kind}: ${outcome.kind === "failed" ? outcome.message : "it stopped"}`;
   }
-  const written = readDraft(board, runId, draft.id);
+  const written = siftDraft(board, runId, readDraft(board, runId, draft.id)).fit;
   const { preview } = await previewDraft(board, repo, runId, written);
   const findings = draft.stage === "writing" ? [...preview.warnings, ...unsorted(context, written)] : [];
   await board.transact((tx) =>
@@ -93,14 +91,17 @@ function returnStale({ board, runId }: RunContext, draft: Draft, stale: readonly
   );
 }
 
+/** Returns "settled" if the draft was approved, dropped or changed from another terminal meanwhile. */
 async function ask(
   context: RunContext,
   reviewer: Reviewer,
   preview: PlanPreview,
+  since: number,
 ): Promise<boolean | "settled"> {
   const settled = new AbortController();
-  const feed = context.board.follow(context.board.eventsEnd(), (events) => {
-    if (events.some(({ event }) => /^run\.(approved|amended|discarded)$/.test(event))) settled.abort();
+  const feed = context.board.follow(since, (events) => {
+    if (events.some(({ event }) => /^run\.(approved|amended|discarded|drafting)$/.test(event)))
+      settled.abort();
   });
   try {
     return (await reviewer.approve?.(preview, AbortSignal.any([settled.signal, context.signal]))) ?? false;
@@ -112,27 +113,44 @@ async function ask(
   }
 }
 
-async function advance(
+/** What an approval covers. */
+const contentOf = ({ id, stage, requests, edits }: Draft) => JSON.stringify([id, stage, requests, edits]);
+
+/** Applies the draft only if it is still the one that was shown, and still fits. */
+function applyIfCurrent(context: RunContext, draft: Draft, warnings: readonly string[]): Promise<boolean> {
+  const { board, runId } = context;
+  return board.transact((tx) => {
+    if (readRun(tx, runId).draft !== draft.id) return false;
+    if (contentOf(readDraft(tx, runId, draft.id)) !== contentOf(draft)) return false;
+    if (siftDraft(board, runId, draft).stale.length > 0) return false;
+    applyDraft(tx, runId, warnings);
+    return true;
+  });
+}
+
+/** Takes the run's draft from the lead to the board, or says how the run ends. The caller holds the lead. */
+export async function advanceHeldDraft(
   context: RunContext,
   reviewer: Reviewer,
-  stopAtApproval: boolean,
+  stopAtApproval = false,
 ): Promise<Ending | undefined> {
   const { board, repo, runId } = context;
-  for (let agreed = false; ; ) {
+  for (let agreedTo = ""; ; ) {
+    const since = board.eventsEnd();
     const record = readRun(board, runId);
     if (record.draft === undefined) return undefined;
     const draft = readDraft(board, runId, record.draft);
     if (draft.stage !== "ready") {
-      agreed = false;
       const failure = await write(context, draft);
       if (failure) return abandon(context, draft, failure);
       continue;
     }
-    const { preview, stale } = await previewDraft(board, repo, runId, draft);
+    const { stale } = siftDraft(board, runId, draft);
     if (stale.length > 0) {
       await returnStale(context, draft, stale);
       continue;
     }
+    const { preview } = await previewDraft(board, repo, runId, draft);
     if (draft.kind === "plan" && preview.tasks.length === 0) {
       return abandon(context, draft, `The lead made no tasks. ${draft.summary}`.trim());
     }
@@ -141,34 +159,35 @@ async function advance(
     }
     if (draft.kind === "plan")
       await requireDependencies(repo, record.base, preview.tasks, board.read().tasks);
+    const agreed = agreedTo === contentOf(draft);
     if (!agreed) reviewer.onPlan?.(preview);
     if (!stopAtApproval && (draft.approved || agreed)) {
       // A written plan is the user's own, so its lint is shown but is no blemish on the result.
       const warnings = draft.requests.length > 0 ? [...preview.warnings, ...unsorted(context, draft)] : [];
-      await board.transact((tx) => applyDraft(tx, runId, warnings));
-      return undefined;
-    }
-    if (!stopAtApproval && (await ask(context, reviewer, preview))) {
-      // The board may have moved while the person read, so the draft is tried again.
-      agreed = true;
+      if (await applyIfCurrent(context, draft, warnings)) return undefined;
       continue;
     }
+    const answer = !stopAtApproval && (await ask(context, reviewer, preview, since));
+    if (answer === true) agreedTo = contentOf(draft);
+    // The board may have moved while the person read, so the draft is tried again.
+    if (answer) continue;
     const drop = draft.kind === "plan" ? "muster cancel" : "muster amend --discard";
     const reason = `The ${draft.kind} needs your approval. Run it with \`muster resume --yes\`, or drop it with \`${drop}\`.`;
     return { status: "paused", pauseReason: "approval", reason };
   }
 }
 
-/** Takes the run's draft from the lead to the board. Returns how the run ends if it cannot get there. */
-export async function advanceDraft(
+/** Runs `work` as the only process that talks to the run's lead. `onBusy` is called whenever another one does. */
+export async function withLead<T>(
   context: RunContext,
-  reviewer: Reviewer,
-  { stopAtApproval = false } = {},
-): Promise<Ending | undefined> {
+  work: () => Promise<T>,
+  onBusy?: () => Promise<void>,
+): Promise<T> {
   for (;;) {
     const lock = await tryLock(leadLockPath(context.board));
-    if (lock.held) return advance(context, reviewer, stopAtApproval).finally(lock.release);
-    // Another terminal is talking to the lead. Its death leaves no event, so the lock is asked.
+    if (lock.held) return work().finally(lock.release);
+    await onBusy?.();
+    // The other process's death leaves no event, so the lock is asked.
     await sleep(100, undefined, { signal: context.signal });
   }
 }

@@ -1,5 +1,5 @@
 import { invalid, Paused, type PauseReason, refused } from "@muster/host";
-import { discardDraft } from "../plan/apply-draft.ts";
+import { dropDraft } from "../plan/apply-draft.ts";
 import { readDraft } from "../plan/draft.ts";
 import { deliver } from "../report/deliver.ts";
 import { RunContext } from "../run/context.ts";
@@ -7,7 +7,7 @@ import type { ExecuteOptions } from "../run/execute.ts";
 import { requireKey, requirePrices } from "../run/model-access.ts";
 import { openRepository } from "../run/project.ts";
 import { readRun, requireRun, settingsOf, statusOf } from "../state/run-record.ts";
-import { advanceDraft } from "./advance-draft.ts";
+import { advanceHeldDraft, withLead } from "./advance-draft.ts";
 import { requestAmendment } from "./request-amendment.ts";
 
 export interface AmendResult {
@@ -45,9 +45,19 @@ export async function amendRun(
     if (!live) deliver(board, now);
     return { runId, status, pauseReason, changes, summary, live };
   };
-  try {
-    await board.transact((tx) => requestAmendment(tx, runId, change, options.yes));
-    const ending = await advanceDraft(context, {
+  let requested: Promise<void> | undefined;
+  const request = () => {
+    requested ??= board.transact((tx) => {
+      if (readRun(tx, runId).status === "cancelled" || requireRun(tx).runId !== runId) {
+        throw refused(`Run ${runId} ended meanwhile. See \`muster status\`.`);
+      }
+      requestAmendment(tx, runId, change, options.yes);
+    });
+    return requested;
+  };
+  const workIn = async () => {
+    await request();
+    const ending = await advanceHeldDraft(context, {
       approve: options.approve,
       onPlan(preview) {
         changes = preview.changes;
@@ -55,20 +65,30 @@ export async function amendRun(
       },
     });
     const now = readRun(board, runId);
-    const amendment = now.amendments[record.amendments.length];
+    const amendment = now.amendments
+      .slice(record.amendments.length)
+      .find(({ request }) => request.includes(change));
     if (amendment) {
       changes = amendment.changes;
       return result("applied", amendment.summary);
     }
-    if (!ending || ending.status === "failed")
-      return result("discarded", ending?.reason ?? now.warnings.at(-1) ?? "");
-    if (options.approve && now.draft && readDraft(board, runId, now.draft).kind === "amendment") {
-      await discardDraft(board);
+    if (!ending || ending.status === "failed" || now.draft === undefined) {
+      const why = now.warnings.slice(record.warnings.length).find((text) => text.includes(change));
+      return result("discarded", ending?.reason ?? why ?? "The plan is unchanged.");
+    }
+    const draft = readDraft(board, runId, now.draft);
+    if (draft.kind === "plan") return result("paused", ending.reason ?? "", "approval");
+    if (options.approve) {
+      await board.transact((tx) => dropDraft(tx, runId, draft));
       return result("discarded", "You declined it, so the plan is unchanged.");
     }
     const how =
       "It needs your approval, and no task starts meanwhile: `muster approve`, or `muster amend --discard`.";
     return result("paused", how, "approval");
+  };
+  try {
+    // The lead is taken before the request is made, or a live run could take it first and ask on its own terminal.
+    return await withLead(context, workIn, request);
   } catch (error) {
     if (error instanceof Paused) return result("paused", error.message, error.reason);
     throw error;

@@ -1,32 +1,44 @@
 import type { Board, Transaction } from "@muster/board";
 import { refused } from "@muster/host";
-import { replayDraft } from "../plan/apply-draft.ts";
 import { applyEdit } from "../plan/apply-edit.ts";
 import { type Draft, type Edit, readDraft, updateDraft } from "../plan/draft.ts";
+import { viewDraft } from "../plan/replay-draft.ts";
 import type { TaskEditor } from "./task-tools.ts";
 
-function guardRepair(tx: Transaction, draft: Draft, edit: Edit): void {
-  if (
-    draft.kind !== "repair" ||
-    draft.asked.length > 0 ||
-    edit.kind !== "update" ||
-    edit.status !== "cancelled"
-  )
-    return;
-  if (draft.edits.some(({ kind }) => kind === "create")) return;
-  throw refused(
-    `Cancelling #${tx.get(edit.id).id} alone would pass unfinished work off as done. Create the tasks that replace it first, or leave it as it is.`,
+/** A repair may replace unfinished work, but not drop it. */
+function guardRepair(draft: Draft, edit: Edit): void {
+  if (draft.kind !== "repair" || edit.kind !== "update" || edit.status !== "cancelled") return;
+  const edits = [...draft.edits, edit];
+  const created = edits.flatMap((other) => (other.kind === "create" ? other.id : []));
+  const cancelled = edits.flatMap((other) =>
+    other.kind === "update" && other.status === "cancelled" ? other.id : [],
   );
+  if (cancelled.every((id) => created.includes(id)) || created.some((id) => !cancelled.includes(id))) return;
+  throw refused(
+    `Cancelling #${edit.id} alone would pass unfinished work off as done. Create the tasks that replace it first, or leave it as it is.`,
+  );
+}
+
+/** The run would never start a task outside it, so it could wait for one for ever. */
+function guardEdges(tx: Transaction, runId: string, edit: Edit): void {
+  if (edit.kind !== "create" && edit.kind !== "update") return;
+  const blockers = (edit.kind === "create" ? edit.blockedBy : edit.addBlockedBy) ?? [];
+  const foreign = [...blockers.filter((id) => tx.get(id).status !== "completed"), edit.parent].find(
+    (id) => id !== undefined && tx.get(id).runId !== runId,
+  );
+  if (foreign !== undefined) {
+    throw refused(
+      `Task #${foreign} is not part of this run, so nothing here can wait for it. Create a task for that work.`,
+    );
+  }
 }
 
 /** Collects the lead's edits in a durable draft. Each is tried on a preview of the board first. */
 export function draftEditor(board: Board, runId: string, draftId: string): TaskEditor {
-  const view = <T>(look: (tx: Transaction, draft: Draft) => T) =>
-    board.preview((tx) => {
-      const draft = readDraft(tx, runId, draftId);
-      replayDraft(tx, runId, draft);
-      return look(tx, draft);
-    });
+  const view = <T>(look: (tx: Transaction, draft: Draft) => T) => {
+    const draft = readDraft(board, runId, draftId);
+    return viewDraft(board, runId, draft, (tx) => look(tx, draft));
+  };
   return {
     view,
     edit: (callId, make) =>
@@ -35,15 +47,9 @@ export function draftEditor(board: Board, runId: string, draftId: string): TaskE
         if (known !== undefined) return known;
         const edit = make(() => tx.reserveId());
         view((trial, draft) => {
-          guardRepair(trial, draft, edit);
+          guardRepair(draft, edit);
+          guardEdges(trial, runId, edit);
           applyEdit(trial, edit, { runId, kind: draft.kind }, draft.asked.length > 0);
-          const waitsFor = "id" in edit ? trial.get(edit.id).blockedBy : [];
-          const foreign = waitsFor.find((id) => trial.find(id)?.runId !== runId);
-          if (foreign && edit.kind === "create") {
-            throw refused(
-              `Task #${foreign} is not part of this run, so nothing here can wait for it. Create a task for that work.`,
-            );
-          }
         });
         const id = "id" in edit ? edit.id : 0;
         updateDraft(tx, runId, draftId, (draft) => {

@@ -1,4 +1,5 @@
 import type { Transaction } from "@muster/board";
+import { BEING_AMENDED } from "../plan/apply-draft.ts";
 import { openDraft, updateDraft } from "../plan/draft.ts";
 import instructions from "../prompts/amend.md";
 import { readRun, reopenRun, settingsOf } from "../state/run-record.ts";
@@ -13,17 +14,24 @@ export function requestAmendment(
   const record = readRun(tx, runId);
   const approved = yes ?? settingsOf(record).yes === true;
   const request = `${instructions}\n## The change\n${change}`;
-  reopenRun(tx, runId, "It is being amended.");
   if (record.draft === undefined) {
-    openDraft(tx, runId, { kind: "amendment", approved, requests: [request], asked: [change] });
-    return;
+    const { status, pauseReason, reason, finishedAt } = record;
+    // An answer (`yes` is undefined) has changed the board already, so there is no ending to return to.
+    const before =
+      status === "running" || yes === undefined ? undefined : { status, pauseReason, reason, finishedAt };
+    openDraft(tx, runId, { kind: "amendment", approved, requests: [request], asked: [change], before });
+  } else {
+    updateDraft(tx, runId, record.draft, (draft) => {
+      // An answer must not carry through an earlier change that still awaits approval.
+      draft.approved = yes ?? (approved && draft.approved);
+      // The same words again only approve or continue.
+      if (draft.asked.at(-1) === change) return;
+      if (draft.kind === "repair") draft.kind = "amendment";
+      draft.asked.push(change);
+      draft.requests.push(request);
+      draft.stage = "writing";
+    });
+    tx.emit({ event: "run.drafting", runId, draft: record.draft, message: "change requested" });
   }
-  updateDraft(tx, runId, record.draft, (draft) => {
-    draft.approved = approved;
-    // The same words again only approve or continue.
-    if (draft.asked.at(-1) === change) return;
-    draft.asked.push(change);
-    draft.requests.push(request);
-    draft.stage = "writing";
-  });
+  reopenRun(tx, runId, BEING_AMENDED);
 }

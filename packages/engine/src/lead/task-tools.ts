@@ -109,13 +109,18 @@ export function taskTools(editor: TaskEditor): Tool[] {
           );
         }
         const change = { id, fields: given(rest), reason, addBlockedBy, removeBlockedBy, parent };
-        await editor.edit(callId, () => ({
-          kind: "update",
-          author: "model",
-          ...change,
-          status: status === "completed" ? undefined : status,
-        }));
-        if (status === "completed") await editor.complete(id, signal);
+        if (status !== "completed")
+          await editor.edit(callId, () => ({ kind: "update", author: "model", ...change, status }));
+        else if (
+          Object.keys(change.fields).length > 0 ||
+          addBlockedBy?.length ||
+          removeBlockedBy?.length ||
+          parent
+        ) {
+          throw refused(
+            "Nothing was changed. `completed` cannot be combined with other changes: make those in a call of their own.",
+          );
+        } else await editor.complete(id, signal);
         return show(id);
       },
     }),

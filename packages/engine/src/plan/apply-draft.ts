@@ -1,15 +1,15 @@
 import type { Board, Transaction } from "@muster/board";
 import { MusterError, refused } from "@muster/host";
-import { readRun, reopenRun, requireRun, updateRun, warnRun } from "../state/run-record.ts";
+import { isFinished, readRun, reopenRun, requireRun, updateRun, warnRun } from "../state/run-record.ts";
+import { announceChange } from "./announce-change.ts";
 import { applyEdit } from "./apply-edit.ts";
 import { describeEdits } from "./describe-edits.ts";
 import { type Draft, readDraft } from "./draft.ts";
+import { applyEdits, type StaleEdit, siftDraft } from "./replay-draft.ts";
 
-/** An edit that the board has moved past, such as a rewrite of a task that has landed since. */
-export interface StaleEdit {
-  index: number;
-  cause: string;
-}
+export type { StaleEdit };
+
+export const BEING_AMENDED = "It is being amended.";
 
 /** Replays a draft's edits, and returns those that no longer fit. Meant for a preview. */
 export function replayDraft(tx: Transaction, runId: string, draft: Draft): StaleEdit[] {
@@ -26,13 +26,15 @@ export function replayDraft(tx: Transaction, runId: string, draft: Draft): Stale
 
 /** Puts the run's draft on the board, whole or not at all. */
 export function applyDraft(tx: Transaction, runId: string, warnings: readonly string[] = []): void {
-  const { draft: draftId } = readRun(tx, runId);
+  const before = readRun(tx, runId);
+  const { draft: draftId } = before;
   if (draftId === undefined) return;
   const draft = readDraft(tx, runId, draftId);
   if (draft.stage !== "ready")
     throw refused("The lead has not finished this plan. Run `muster resume` to let it.");
   const changes = draft.asked.length > 0 ? describeEdits(tx, runId, draft.edits) : [];
-  for (const edit of draft.edits) applyEdit(tx, edit, { runId, kind: draft.kind }, draft.asked.length > 0);
+  applyEdits(tx, runId, draft);
+  announceChange(tx, before, new Set(draft.edits.flatMap((edit) => (edit.kind === "keep" ? edit.id : []))));
   updateRun(tx, runId, (record) => {
     record.draft = undefined;
     if (draft.asked.length === 0) return;
@@ -47,23 +49,52 @@ export function applyDraft(tx: Transaction, runId: string, warnings: readonly st
 /** Approves the waiting draft from any terminal. A live scheduler follows at once. */
 export function approveDraft(board: Board): Promise<string> {
   return board.transact((tx) => {
-    const { runId, draft } = requireRun(tx);
-    if (draft === undefined) throw refused("Nothing is waiting for approval. See `muster status`.");
+    const run = requireRun(tx);
+    const { runId } = run;
+    if (run.draft === undefined || isFinished(run))
+      throw refused("Nothing is waiting for approval. See `muster status`.");
+    const draft = readDraft(tx, runId, run.draft);
+    if (
+      draft.kind === "plan" &&
+      draft.requests.length > 0 &&
+      draft.stage === "ready" &&
+      !draft.edits.some(({ kind }) => kind === "create")
+    ) {
+      throw refused(
+        'The plan has no tasks. Say more with `muster amend "<change>"`, or end the run with `muster cancel`.',
+      );
+    }
+    const [stale] = siftDraft(board, runId, draft).stale;
+    if (stale) {
+      throw refused(
+        `The run has moved past this ${draft.kind}: ${stale.cause}\nRun \`muster resume\` to have it brought up to date.`,
+      );
+    }
     applyDraft(tx, runId);
     return runId;
   });
 }
 
+/** Closes an amendment or a repair without applying it. A run that it reopened ends as it had ended. */
+export function dropDraft(tx: Transaction, runId: string, draft: Draft): void {
+  if (readRun(tx, runId).draft !== draft.id) return;
+  updateRun(tx, runId, (record) => {
+    record.draft = undefined;
+    // Any other reason means that a retry, an answer or a resume has moved the run on since.
+    if (record.reason === BEING_AMENDED && draft.before)
+      Object.assign(record, { reason: undefined }, draft.before);
+  });
+  tx.emit({ event: "run.discarded", runId, message: draft.kind });
+}
+
 /** Drops the waiting amendment or repair. The run goes on as it was. */
 export function discardDraft(board: Board): Promise<void> {
   return board.transact((tx) => {
-    const { runId, draft: draftId } = requireRun(tx);
-    if (draftId === undefined) throw refused("No change of plan is waiting. See `muster status`.");
-    const { kind } = readDraft(tx, runId, draftId);
-    if (kind === "plan") throw refused("That is the run's whole plan. Drop it with `muster cancel`.");
-    updateRun(tx, runId, (record) => {
-      record.draft = undefined;
-    });
-    tx.emit({ event: "run.discarded", runId, message: kind });
+    const run = requireRun(tx);
+    if (run.draft === undefined || isFinished(run))
+      throw refused("No change of plan is waiting. See `muster status`.");
+    const draft = readDraft(tx, run.runId, run.draft);
+    if (draft.kind === "plan") throw refused("That is the run's whole plan. Drop it with `muster cancel`.");
+    dropDraft(tx, run.runId, draft);
   });
 }

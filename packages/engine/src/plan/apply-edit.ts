@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Task, TaskFields, Transaction } from "@muster/board";
 import { clip, invalid, refused } from "@muster/host";
 import { cancelTask, reopenTask } from "../run/task-control.ts";
@@ -5,6 +6,7 @@ import { nextRound, readProgress, updateProgress } from "../state/progress.ts";
 import { isOpen, updateRun, warnRun } from "../state/run-record.ts";
 import type { Draft, Edit } from "./draft.ts";
 import { matchingPattern } from "./fan-out.ts";
+import { checksByPerson, guardChecks } from "./guard-checks.ts";
 
 type Of<K extends Edit["kind"]> = Extract<Edit, { kind: K }>;
 
@@ -16,8 +18,7 @@ export const commandsOf = (task: Partial<TaskFields>): string[] => [
   ...(task.accept ?? []),
 ];
 
-const checksByPerson = (task: Task) =>
-  task.accept.filter((command) => !task.modelCommands?.includes(command));
+export const WITHDRAWN = "The lead withdrew its own check of the run";
 
 function create(tx: Transaction, edit: Of<"create">, { runId }: EditScope): void {
   if (edit.fields.forEach) matchingPattern(edit.fields.forEach);
@@ -33,17 +34,28 @@ function create(tx: Transaction, edit: Of<"create">, { runId }: EditScope): void
   });
 }
 
-function guardChecks(task: Task, edit: Of<"update">, scope: EditScope): void {
-  const guarded = checksByPerson(task);
-  if (edit.author === "person" || guarded.length === 0) return;
-  const dropped = edit.fields.accept && guarded.some((command) => !edit.fields.accept?.includes(command));
-  const abandoned = edit.status === "cancelled" && scope.kind === "repair";
-  if (dropped || abandoned || edit.fields.forEach) {
-    throw refused(
-      `The user wrote these checks of task #${task.id}, so they stay: ${guarded.join("; ")}. ` +
-        "Keep them in `accept`, and rewrite the task or add tasks before it.",
-    );
-  }
+/** Whether a worker that has begun is now on instructions, or on a base, that no longer hold. */
+function needsRestart(tx: Transaction, task: Task, edit: Of<"update">, rewritten: boolean): boolean {
+  if (edit.status === "pending" && task.status !== "pending") return true;
+  if (task.status === "cancelled") return false;
+  const progress = task.runId === undefined ? undefined : readProgress(tx, task.runId, task.id);
+  const underWay =
+    task.status === "in_progress" || progress?.base !== undefined || progress?.accepted !== undefined;
+  const newlyWaits = edit.addBlockedBy?.some(
+    (id) => !task.blockedBy.includes(id) && tx.get(id).status !== "completed",
+  );
+  if (underWay) return rewritten || newlyWaits === true || edit.status !== undefined;
+  return rewritten && (progress?.round ?? 1) > 1;
+}
+
+function cancel(tx: Transaction, task: Task, edit: Of<"update">, { runId }: EditScope): void {
+  cancelTask(tx, task.id, edit.reason ? `The lead cancelled it: ${edit.reason}` : "The lead cancelled it.");
+  if (runId === undefined) return;
+  if (task.status === "failed")
+    warnRun(tx, runId, `The lead cancelled #${task.id} after it had failed: ${task.failure}`);
+  const checks = checksByPerson(task);
+  if (checks.length > 0)
+    warnRun(tx, runId, `Your checks of #${task.id} went with it when it was cancelled: ${checks.join("; ")}`);
 }
 
 function update(tx: Transaction, edit: Of<"update">, scope: EditScope): void {
@@ -56,21 +68,23 @@ function update(tx: Transaction, edit: Of<"update">, scope: EditScope): void {
   if (task.status === "completed") {
     throw refused(`Task #${task.id} is completed and cannot be changed. Create a corrective task instead.`);
   }
-  guardChecks(task, edit, scope);
+  if (edit.author === "model") guardChecks(tx, task, edit, scope.kind === "repair");
   if (edit.fields.forEach) matchingPattern(edit.fields.forEach);
   if (edit.status === "cancelled") {
-    cancelTask(tx, task.id, edit.reason ?? "The lead cancelled it.");
+    cancel(tx, task, edit, scope);
     return;
   }
-  const rewritten = ["description", "run", "accept", "files", "forEach"].some((key) => key in edit.fields);
+  const changes = (key: keyof TaskFields) =>
+    key in edit.fields && !isDeepStrictEqual(edit.fields[key], task[key]);
+  const rewritten =
+    (["description", "run", "accept", "files", "forEach"] as const).some(changes) ||
+    (!task.description && changes("subject"));
   if (task.expanded && rewritten) {
     throw refused(
       `Task #${task.id} has already been expanded. Change its children, or create a new fan-out.`,
     );
   }
-  const started = task.status === "in_progress" || (task.runId && readProgress(tx, task.runId, task.id).base);
-  // A worker cannot be left on instructions that no longer hold.
-  if ((edit.status === "pending" && task.status !== "pending") || (started && (rewritten || edit.status))) {
+  if (needsRestart(tx, task, edit, rewritten)) {
     reopenTask(tx, task.id, {
       keepWork: task.status === "failed",
       reason: edit.reason ?? "The lead restarted it.",
@@ -108,11 +122,11 @@ function changeRun(
     }
     record.goal = edit.goal ?? record.goal;
     record.constraints = edit.constraints ?? record.constraints;
-    if (kind === "repair" && edit.accept)
+    if (kind !== "plan" && !asked && edit.accept)
       dropped = record.leadChecks.filter((c) => !edit.accept?.includes(c));
     record.leadChecks = edit.accept ?? record.leadChecks;
   });
-  for (const command of dropped) warnRun(tx, runId, `The lead withdrew its own check of the run: ${command}`);
+  for (const command of dropped) warnRun(tx, runId, `${WITHDRAWN}: ${command}`);
 }
 
 function tell(tx: Transaction, edit: Of<"tell">, runId: string): void {
@@ -149,6 +163,8 @@ function ask(tx: Transaction, edit: Of<"question">, runId: string): void {
     progress.leadQuestion = true;
   });
   for (const id of edit.holds) {
+    if (tx.get(id).runId !== runId)
+      throw refused(`Task #${id} is not part of this run, so it cannot be held back.`);
     if (tx.get(id).status === "in_progress") {
       tx.setStatus(id, "pending", { force: true, reason: `it waits for the answer to #${edit.id}` });
     }

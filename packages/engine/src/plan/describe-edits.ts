@@ -1,6 +1,7 @@
 import type { Transaction } from "@muster/board";
 import { readRun } from "../state/run-record.ts";
 import type { Edit } from "./draft.ts";
+import { checksByPerson } from "./guard-checks.ts";
 
 const refs = (ids: readonly number[]) => ids.map((id) => `#${id}`).join(", ");
 const show = (value: unknown) => (value === undefined ? "(none)" : JSON.stringify(value));
@@ -36,7 +37,13 @@ export function describeEdits(tx: Transaction, runId: string, edits: readonly Ed
         return `? #${edit.id} ${edit.text}${edit.holds.length > 0 ? ` (holds back ${refs(edit.holds)})` : ""}`;
       default: {
         const why = edit.reason ? `: ${edit.reason}` : "";
-        if (edit.status === "cancelled") return `- ${name}: cancelled${why}`;
+        if (edit.status === "cancelled") {
+          const checks = task ? checksByPerson(task) : [];
+          return [
+            `- ${name}: cancelled${why}`,
+            ...checks.map((check) => `- your check of #${edit.id}: ${check}`),
+          ];
+        }
         const before = new Map(Object.entries(task ?? {}));
         const lines = Object.entries(edit.fields).map(
           ([key, value]) => `~ ${name}: ${key} ${show(before.get(key))} → ${show(value)}`,
@@ -44,6 +51,7 @@ export function describeEdits(tx: Transaction, runId: string, edits: readonly Ed
         if (edit.addBlockedBy?.length) lines.push(`~ ${name}: now waits for ${refs(edit.addBlockedBy)}`);
         if (edit.removeBlockedBy?.length)
           lines.push(`~ ${name}: no longer waits for ${refs(edit.removeBlockedBy)}`);
+        if (edit.parent !== undefined) lines.push(`~ ${name}: now part of #${edit.parent}`);
         if (edit.status === "pending") lines.push(`~ ${name}: starts again${why}`);
         return lines;
       }

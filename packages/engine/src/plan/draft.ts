@@ -1,7 +1,7 @@
 import { type Transaction, taskFieldsSchema } from "@muster/board";
-import { invalid } from "@muster/host";
+import { invalid, pauseReasons } from "@muster/host";
 import { z } from "zod";
-import { updateRun } from "../state/run-record.ts";
+import { runStatusSchema, updateRun } from "../state/run-record.ts";
 import { type Reader, readStored, type Writer, writeStored } from "../state/stored.ts";
 
 const ids = z.array(z.number());
@@ -54,6 +54,15 @@ const draftSchema = z.object({
   calls: z.record(z.string(), z.number()),
   /** The lead's closing words. */
   summary: z.string(),
+  /** How the run stood before an amendment reopened it, and stands again if that is dropped. */
+  before: z
+    .object({
+      status: runStatusSchema,
+      pauseReason: z.enum(pauseReasons).optional(),
+      reason: z.string().optional(),
+      finishedAt: z.string().optional(),
+    })
+    .optional(),
 });
 export type Draft = z.output<typeof draftSchema>;
 
@@ -82,7 +91,7 @@ export function updateDraft(
 export function openDraft(
   tx: Transaction,
   runId: string,
-  start: Pick<Draft, "kind" | "approved"> & Partial<Pick<Draft, "requests" | "asked" | "edits">>,
+  start: Pick<Draft, "kind" | "approved"> & Partial<Pick<Draft, "requests" | "asked" | "edits" | "before">>,
 ): Draft {
   const { drafts } = updateRun(tx, runId, (record) => {
     record.draft = `${++record.drafts}-${start.kind}`;

@@ -43,7 +43,7 @@ export function deliver(board: Board, record: RunRecord, claimsSuccess = false):
   }
   for (const [name, text] of Object.entries(files)) {
     writeDurably(join(folder, name), text);
-    if (readFileSync(join(folder, name)).length !== Buffer.byteLength(text)) {
+    if (claimsSuccess && !readFileSync(join(folder, name)).equals(Buffer.from(text))) {
       throw refused(
         `${join(folder, name)} was not written whole. Check the disk, then run \`muster resume\`.`,
       );

@@ -1,41 +1,56 @@
 import { renderGraph, type Task } from "@muster/board";
-import { clip, plural } from "@muster/host";
+import { clip, oneLine, plural } from "@muster/host";
 import { bullets, paragraphs } from "../attempt/brief.ts";
 import { block, code, plain } from "./markdown-text.ts";
 import type { Evidence, Step, Summary } from "./summary-schema.ts";
 import { formatCost, formatDuration, totalsOf } from "./totals.ts";
 
-/** A pull request's description holds 65,536 characters, and summary.json has everything in any case. */
-const MOST_ITEMS = 50;
+/** What a pull request's description holds. A report is shortened to fit, and summary.json has everything. */
+export const REPORT_LIMIT = 65_536;
+const ITEM_LIMITS = [50, 25, 12, 6, 3];
 const MOST_NODES = 80;
 
 const part = (title: string, body: string) => body && `## ${title}\n\n${body}`;
 
-function some<T>(items: readonly T[], render: (item: T) => string, separator = "\n"): string {
-  const rest = items.length - MOST_ITEMS;
-  const shown = items.slice(0, MOST_ITEMS).map(render).join(separator);
-  return rest > 0 ? `${shown}\n\n… and ${rest} more, in \`summary.json\`.` : shown;
-}
+const prose = (text: string, limit = 600) => plain(clip(text, limit));
 
-/** Outside a code span, `#3` would link to the host's issue 3. */
-const prose = (text: string) =>
-  plain(text).replace(/(`[^`]+`)|#(?=\d)/g, (match, span) => span ?? `${match}\u200b`);
+/** Each fan-out is one node, and so is every other group if the graph is still too large to read. */
+function graphOf(tasks: readonly Task[], most: number): string {
+  const fanOuts = new Set(tasks.filter((task) => task.forEach).map((task) => task.id));
+  const unfanned = tasks.filter((task) => !fanOuts.has(task.parent ?? 0));
+  const nodes = unfanned.length > most ? tasks.filter((task) => task.parent === undefined) : unfanned;
+  if (nodes.length === 0) return "";
+  if (nodes.length > most) return `${tasks.length} tasks are too many to draw. See ${code("muster graph")}.`;
+  const labelled = nodes.map((node) => {
+    const hidden = tasks.filter((task) => task.parent === node.id && !nodes.includes(task));
+    const done = hidden.filter((task) => task.status === "completed").length;
+    return hidden.length > 0
+      ? { ...node, subject: `${clip(node.subject, 70)}, ${done} of ${hidden.length} done` }
+      : node;
+  });
+  return block(renderGraph(labelled, "mermaid"), "mermaid");
+}
 
 function evidenceLine(item: Evidence): string {
   if (item.type === "commit")
     return `Commit ${item.commit.slice(0, 10)}, ${plural(item.files.length, "file")}`;
   if (item.type === "quote") {
-    return `${code(`${item.file}:${item.line}`)} reads ${code(clip(item.text, 160))}${item.checked ? "" : " (not checked)"}`;
+    return `${code(`${clip(item.file, 200)}:${item.line}`)} reads ${code(clip(item.text, 160))}${item.checked ? "" : " (not checked)"}`;
   }
   const how = item.exitCode === null ? "was killed" : `exited ${item.exitCode}`;
   return `${item.kind} ${code(clip(item.command, 160))} ${how} (${code(item.log)})`;
 }
 
-/** The report of a run, fit to be a pull request's description. */
-export function renderReport(summary: Summary, tasks: readonly Task[]): string {
+function render(summary: Summary, tasks: readonly Task[], most: number): string {
+  const some = <T>(items: readonly T[], show: (item: T) => string, separator = "\n") => {
+    const shown = items.slice(0, most).map(show).join(separator);
+    return items.length > most
+      ? `${shown}\n\n… and ${items.length - most} more, in \`summary.json\`.`
+      : shown;
+  };
   const evidence = new Map(summary.evidence.map((item) => [item.id, item]));
   const points = new Map(summary.keyPoints.map((point) => [point.taskId, point.text]));
-  const title = (step: Step) => `**Task ${step.taskId}: ${prose(step.subject)}**`;
+  const title = (step: Step) => `**Task ${step.taskId}: ${prose(step.subject, 200)}**`;
   const proof = (step: Step) =>
     step.evidence
       .slice(0, 8)
@@ -43,7 +58,7 @@ export function renderReport(summary: Summary, tasks: readonly Task[]): string {
       .map(evidenceLine);
   const landed = (step: Step) =>
     [
-      `- ${title(step)}. ${prose(clip(points.get(step.taskId) ?? "", 500))}`,
+      `- ${title(step)}. ${prose(points.get(step.taskId) ?? "")}`,
       ...proof(step).map((line) => `  - ${line}`),
     ].join("\n");
   const failed = (step: Step) =>
@@ -55,20 +70,22 @@ export function renderReport(summary: Summary, tasks: readonly Task[]): string {
   const open = (step: Step) =>
     `- ${title(step)} (${step.status})${step.reason ? `: ${prose(step.reason)}` : ""}`;
 
-  const nodes = tasks.length > MOST_NODES ? tasks.filter((task) => task.parent === undefined) : tasks;
   const { total } = summary.spending;
   const count = (n: number) => n.toLocaleString("en-US");
   return `${paragraphs(
-    `# ${prose(clip(summary.goal, 200))}`,
-    summary.goal.length > 200 && prose(summary.goal),
+    `# ${prose(summary.goal, 200)}`,
+    summary.goal.length > 200 && prose(summary.goal, 2000),
     `**Status: ${summary.status}${summary.pauseReason ? ` (${summary.pauseReason})` : ""}.** ${totalsOf(summary)}`,
-    summary.reason && prose(summary.reason),
+    summary.reason && prose(summary.reason, 2000),
     `Branch ${code(summary.branch)}, from ${summary.base.slice(0, 10)}. ${
       summary.verify
-        ? `Every landing passed ${code(summary.verify)}.`
+        ? `Every landing passed ${code(clip(summary.verify, 300))}.`
         : "**Unverified:** no tests gated the landings."
     }`,
-    part("Constraints", bullets(summary.constraints.map(prose))),
+    part(
+      "Constraints",
+      some(summary.constraints, (text) => `- ${prose(text)}`),
+    ),
     part(
       "Warnings",
       some(summary.warnings, (text) => `- ${prose(text)}`),
@@ -90,24 +107,27 @@ export function renderReport(summary: Summary, tasks: readonly Task[]): string {
     ),
     part(
       "Checks of the whole run",
-      bullets(summary.evidence.filter((item) => item.taskId === undefined).map(evidenceLine)),
+      some(
+        summary.evidence.filter((item) => item.taskId === undefined),
+        (item) => `- ${evidenceLine(item)}`,
+      ),
     ),
-    part(
-      "Graph",
-      nodes.length > 0 && nodes.length <= MOST_NODES
-        ? block(renderGraph([...nodes], "mermaid").trimEnd(), "mermaid")
-        : "",
-    ),
+    part("Graph", graphOf(tasks, Math.min(MOST_NODES, most * 4))),
     part("What landed", some(summary.completedSteps, landed)),
     part(
       "Proposed follow-ups",
-      some(summary.followUps, ({ taskId, text }) => `- From task ${taskId}: ${prose(clip(text, 500))}`),
+      some(summary.followUps, ({ taskId, text }) => `- From task ${taskId}: ${prose(text)}`),
     ),
     part(
       "Amendments",
       some(
         summary.amendments,
-        ({ request, changes }) => paragraphs(prose(request), block(changes.join("\n"), "diff")),
+        ({ request, changes }) =>
+          paragraphs(
+            prose(request),
+            changes.length > 0 &&
+              block(clip(changes.map((line) => clip(oneLine(line), 300)).join("\n"), most * 300), "diff"),
+          ),
         "\n\n",
       ),
     ),
@@ -120,4 +140,13 @@ export function renderReport(summary: Summary, tasks: readonly Task[]): string {
       ]),
     ),
   )}\n`;
+}
+
+/** The report of a run, fit to be a pull request's description. */
+export function renderReport(summary: Summary, tasks: readonly Task[]): string {
+  for (const most of ITEM_LIMITS) {
+    const report = render(summary, tasks, most);
+    if (Buffer.byteLength(report) <= REPORT_LIMIT) return report;
+  }
+  return render(summary, tasks, 1);
 }

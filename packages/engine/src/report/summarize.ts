@@ -5,6 +5,7 @@ import { isHalted } from "../plan/fan-out.ts";
 import { ledgerPath } from "../state/layout.ts";
 import { type Progress, readProgress } from "../state/progress.ts";
 import { isOpen, type RunRecord, settingsOf, statusOf, tasksOf } from "../state/run-record.ts";
+import { withoutLocalPaths } from "./local-paths.ts";
 import type { Evidence, Step, Summary } from "./summary-schema.ts";
 
 function evidenceOf(task: Task, progress: Progress): Evidence[] {
@@ -60,6 +61,7 @@ export function summarize(board: Board, record: RunRecord): { summary: Summary; 
   const settings = settingsOf(record);
   const tasks = tasksOf(board.read().tasks.values(), runId);
   const halted = haltedFanOuts(tasks);
+  const local = (text: string) => withoutLocalPaths(text, board.dir);
   const rows = tasks.map((task) => {
     const progress = readProgress(board, runId, task.id);
     const evidence = evidenceOf(task, progress);
@@ -73,8 +75,8 @@ export function summarize(board: Board, record: RunRecord): { summary: Summary; 
       dependsOn: [...task.unblockedBy, ...task.blockedBy],
       parent: task.parent,
       commit: task.commit,
-      reason: reasonOf(task, halted),
-      detail: clipStart(failures.at(-1)?.detail.trimEnd() ?? "", 1500) || undefined,
+      reason: local(reasonOf(task, halted) ?? "") || undefined,
+      detail: clipStart(local(failures.at(-1)?.detail.trimEnd() ?? ""), 1500) || undefined,
       ref: failures.findLast((failure) => failure.ref)?.ref,
       evidence: evidence.map(({ id }) => id),
     };
@@ -91,16 +93,17 @@ export function summarize(board: Board, record: RunRecord): { summary: Summary; 
     runId,
     status,
     pauseReason,
-    reason: status === record.status ? reason : "Its process died.",
+    reason: status === record.status ? reason && local(reason) : "Its process died.",
     goal,
     constraints,
     base,
     branch,
+    gatedCommit: record.gate?.commit,
     verify: settings.verify || null,
     accept: [...new Set([...(settings.accept ?? []), ...record.leadChecks])],
     keyPoints: done.map(({ task, step }) => ({
       taskId: task.id,
-      text: task.output?.summary ?? task.subject,
+      text: local(task.output?.summary ?? task.subject),
       evidence: step.evidence,
     })),
     evidence: [...rows.flatMap((row) => row.evidence), ...gate],
@@ -117,7 +120,7 @@ export function summarize(board: Board, record: RunRecord): { summary: Summary; 
         (id) => `#${id}: Its fan-out was stopped, because too many of the first children failed.`,
       ),
       ...rows.flatMap((row) => row.warnings),
-    ],
+    ].map(local),
     startedAt,
     finishedAt,
     durationMs: record.activeMs + (running ? Date.now() - (record.activeSince ?? 0) : 0),

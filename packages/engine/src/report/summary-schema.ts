@@ -58,6 +58,8 @@ export const summarySchema = z
     constraints: z.array(z.string()),
     base: z.string(),
     branch: z.string(),
+    /** The commit on which the run's own checks last ran. */
+    gatedCommit: z.string().optional(),
     /** The command that gated every landing; null when the result is unverified. */
     verify: z.string().nullable(),
     accept: z.array(z.string()),
@@ -88,6 +90,11 @@ export const summarySchema = z
     }
     if (summary.status !== "completed") return;
     if (summary.pendingSteps.length > 0) fault("the run is called completed with tasks still open");
+    if (summary.gatedCommit === undefined) fault("the run is called completed before its gate ran");
+    for (const item of summary.evidence) {
+      if (item.type === "check" && item.taskId === undefined && !item.ok)
+        fault(`the check \`${item.command}\` failed`);
+    }
     const passed = summary.evidence.flatMap((item) =>
       item.type === "check" && item.kind === "gate" && item.ok ? item.command : [],
     );

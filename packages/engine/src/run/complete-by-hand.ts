@@ -1,5 +1,8 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import type { Task, TaskOutput } from "@muster/board";
 import { clipStart, ProcessScope, refused } from "@muster/host";
+import { faultsOfEvidence } from "../attempt/evidence.ts";
 import { Shell } from "../attempt/shell.ts";
 import { commandArguments } from "../attempt/task-command.ts";
 import { processFolder, runFolder } from "../state/layout.ts";
@@ -64,8 +67,19 @@ export async function completeByHand(
   const { board } = place;
   // A refusal by the board comes first, so that no check runs for nothing.
   board.preview((tx) => tx.setStatus(id, "completed", { token }));
-  await requireAcceptance(place, board.get(id), signal);
+  if (output?.evidence?.length) {
+    const root = await projectRoot(place);
+    const faults = await faultsOfEvidence(output, (path) =>
+      readFile(join(root, path), "utf8").catch(() => undefined),
+    );
+    if (faults.length > 0) throw refused(`Task #${id} is not completed. ${faults.join(" ")}`);
+  }
+  const checked = board.get(id);
+  await requireAcceptance(place, checked, signal);
   return board.transact((tx) => {
+    if (tx.get(id).accept.some((command) => !checked.accept.includes(command))) {
+      throw refused(`Task #${id} got new checks while its old ones ran. Complete it again.`);
+    }
     if (output) {
       tx.update(id, { output });
       tx.emit({ event: "task.output", taskId: id, status: output.status, message: output.summary });

@@ -1,21 +1,24 @@
 import { isReady } from "@muster/board";
-import { advanceDraft, type Reviewer } from "../lead/advance-draft.ts";
+import { advanceHeldDraft, type Reviewer, withLead } from "../lead/advance-draft.ts";
 import { openRepair } from "../lead/open-repair.ts";
 import { Driver } from "../schedule/driver.ts";
 import { isNewcomer } from "../schedule/reconcile.ts";
 import { readRun, tasksOf } from "../state/run-record.ts";
 import type { RunContext } from "./context.ts";
-import { type Ending, endingWithOpenTasks } from "./ending.ts";
+import { completedEnding, type Ending, endingWithOpenTasks } from "./ending.ts";
 import { runGate } from "./gate.ts";
 import { ensureBranch } from "./recover.ts";
 
 /** `plan` stops at the approval; `land` starts nothing, and only lands what outside claimers submitted. */
 export type Mode = "run" | "plan" | "land";
 
+const AFTER_GATE =
+  "Add a task, commit a fix to the branch or give other --accept checks, then run `muster resume`.";
+
 /** Whether anything changed the run's work since `offset`, in which case it is too early to end. */
 export function hasNewWork(context: RunContext, offset: number): boolean {
   const adds =
-    /^(task\.(created|reopened|released|unblocked|answered|submitted)|run\.(drafting|amended|approved))$/;
+    /^(task\.(created|reopened|released|unblocked|answered|submitted|completed|cancelled|deleted)|run\.(drafting|amended|approved|discarded))$/;
   return context.board.events(offset).events.some(({ event }) => adds.test(event));
 }
 
@@ -29,8 +32,10 @@ export async function conduct(
   for (;;) {
     context.signal.throwIfAborted();
     if (mode !== "land" && readRun(board, runId).draft !== undefined) {
-      const ending = await advanceDraft(context, reviewer, { stopAtApproval: mode === "plan" });
-      if (ending) return { ending, seen: board.eventsEnd() };
+      const ending = await withLead(context, () => advanceHeldDraft(context, reviewer, mode === "plan"));
+      // Read before the record, so that an approval from elsewhere shows in one or the other.
+      const seen = board.eventsEnd();
+      if (ending && readRun(board, runId).draft !== undefined) return { ending, seen };
       continue;
     }
     await ensureBranch(context);
@@ -56,9 +61,10 @@ export async function conduct(
       return { ending: { status: "paused", pauseReason: "question", reason }, seen };
     }
     const gate = await runGate(context);
-    if (gate.failed.length === 0) return { ending: { status: "completed" }, seen };
+    if (gate.commit !== (await context.tip())) continue;
+    if (gate.failed.length === 0) return { ending: completedEnding(record, tasks), seen };
     if (mode === "run" && (await openRepair(context, tasks, gate))) continue;
-    const reason = `Every task is done, but ${gate.failed.map((check) => check.reason).join(", and ")}.`;
+    const reason = `Every task is done, but ${gate.failed.map((check) => check.reason).join(", and ")}. ${AFTER_GATE}`;
     return { ending: { status: "failed", reason }, seen };
   }
 }

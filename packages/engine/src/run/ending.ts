@@ -1,6 +1,7 @@
 import { listIds, type Task } from "@muster/board";
 import { clip, type PauseReason, plural } from "@muster/host";
-import { isOpen, type RunStatus } from "../state/run-record.ts";
+import { WITHDRAWN } from "../plan/apply-edit.ts";
+import { isOpen, type RunRecord, type RunStatus } from "../state/run-record.ts";
 
 export interface Ending {
   status: Exclude<RunStatus, "running">;
@@ -9,6 +10,18 @@ export interface Ending {
 }
 
 const idsOf = (tasks: readonly Task[]) => listIds(tasks.map((task) => task.id));
+
+/** A run that passed its gate with less than was once planned says so next to its status. */
+export function completedEnding(record: RunRecord, tasks: readonly Task[]): Ending {
+  const cancelled = tasks.filter((task) => task.status === "cancelled");
+  const withdrawn = record.warnings.filter((text) => text.startsWith(WITHDRAWN));
+  const without = [
+    ...(cancelled.length > 0 ? [`${plural(cancelled.length, "cancelled task")} (${idsOf(cancelled)})`] : []),
+    ...(withdrawn.length > 0 ? [`${plural(withdrawn.length, "check")} that the lead withdrew`] : []),
+  ];
+  if (without.length === 0) return { status: "completed" };
+  return { status: "completed", reason: `It completed without ${without.join(" and ")}. See the warnings.` };
+}
 
 /** How a run ends when nothing more can start and some of its tasks are still open. */
 export function endingWithOpenTasks(tasks: readonly Task[]): Ending | undefined {

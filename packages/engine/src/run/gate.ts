@@ -1,4 +1,5 @@
 import type { CheckResult } from "../attempt/shell.ts";
+import { tipRef } from "../state/layout.ts";
 import { readRun, tasksOf, updateRun } from "../state/run-record.ts";
 import type { RunContext } from "./context.ts";
 import { inWorktree, verifyTree } from "./verify.ts";
@@ -8,6 +9,10 @@ export async function runGate(context: RunContext): Promise<{ commit: string; fa
   const { board, runId, settings, shell, signal } = context;
   const { base, leadChecks } = readRun(board, runId);
   const commit = await context.tip();
+  const landed = await context.repo.resolve(tipRef(runId));
+  // A rewound branch lacks work that the board calls landed. The queue's refusal says how to get it back.
+  if (landed && landed !== commit && !(await context.repo.isAncestor(landed, commit)))
+    await context.queue.check(context.branchRef);
   const own = settings.accept ?? [];
   const commands = [...new Set([...own, ...leadChecks])];
   // A tip that someone else made has not been through the merge queue.

@@ -1,0 +1,15 @@
+import { homedir } from "node:os";
+import { dirname } from "node:path";
+
+/** A worktree of a pool: `<cache>/muster/<project>-<hash>/<slot>`. */
+const WORKTREE = /(?<![\w.-])\/[^\s'"`:()]*muster(?:-\d+)?\/[\w-]+-[0-9a-f]{12}(?:-lead)?\/[\w-]+(\/)?/g;
+
+/** A report is read on other machines, so paths in it start at the project. */
+export function withoutLocalPaths(text: string, boardDir: string): string {
+  const inside = (folder: string, short: string, from: string) =>
+    folder === "/"
+      ? from
+      : from.replace(new RegExp(`(?<![\\w.-])${folder.replace(/[^\w/]/g, "\\$&")}/`, "g"), short);
+  const relative = text.replace(WORKTREE, (_path, slash) => (slash ? "" : "."));
+  return inside(homedir(), "~/", inside(dirname(boardDir), "", relative));
+}
