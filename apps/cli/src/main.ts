@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { registerBoardCommands } from "./commands/board.ts";
 import { registerRunCommands } from "./commands/run.ts";
+import { registerUpkeepCommands } from "./commands/upkeep.ts";
 import { reportFailure } from "./failure.ts";
 import { addSharedOptions, examples } from "./options.ts";
 
@@ -28,6 +29,7 @@ const program = new Command("muster")
 
 registerRunCommands(program);
 registerBoardCommands(program);
+registerUpkeepCommands(program);
 addSharedOptions(program);
 
 // A reader that leaves early, such as `head`, is no failure, and must not cut a change short.

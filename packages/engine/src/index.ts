@@ -19,3 +19,5 @@ export { resumeRun } from "./run/resume.ts";
 export { previewRun, type RunOptions, startRun } from "./run/start.ts";
 export { currentRun, type RunRecord, readRun, requireRun, statusOf } from "./state/run-record.ts";
 export { configSchema, type GivenSettings, parseFlags } from "./state/settings.ts";
+export { type Cleaning, clean } from "./upkeep/clean.ts";
+export { type Diagnosis, doctor } from "./upkeep/doctor.ts";

@@ -16,6 +16,7 @@ import type {
   WorkerReport,
 } from "./spec.ts";
 import { taskCommand } from "./task-command.ts";
+import { TimeLimit } from "./time-limit.ts";
 
 const alreadyDone: Worker = async ({ spec }) => ({
   output: spec.output ?? { status: "failed", summary: "No report." },
@@ -32,15 +33,18 @@ const setBack = (setback: Setback): AttemptResult => ({ kind: "setback", setback
 
 async function withinTime(job: Job, worker: Worker): Promise<WorkerReport> {
   const seconds = job.spec.task.timeout ?? job.site.settings.taskTimeout;
-  const limit = new AbortController();
-  const timer = setTimeout(() => limit.abort(), Math.min(seconds * 1000, 2 ** 31 - 1));
+  const limit = new TimeLimit(seconds);
   try {
-    return await worker({ ...job, signal: AbortSignal.any([job.signal, limit.signal]) });
+    return await worker({
+      ...job,
+      port: { ...job.port, gate: limit.watching(job.port.gate) },
+      signal: AbortSignal.any([job.signal, limit.signal]),
+    });
   } catch (error) {
     if (!limit.signal.aborted || job.signal.aborted) throw error;
     return { output: { status: "failed", summary: `it timed out after ${seconds} s` } };
   } finally {
-    clearTimeout(timer);
+    limit.stop();
   }
 }
 

@@ -1,0 +1,54 @@
+import { type Cleaning, clean, type Diagnosis, doctor } from "@muster/engine";
+import { oneLine, plural } from "@muster/host";
+import type { Command } from "commander";
+import { contextOf } from "../context.ts";
+
+function formatDiagnosis({ findings }: Diagnosis): string {
+  const indent = `\n${" ".repeat(20)}`;
+  const lines = findings.map(({ level, check, message, remedy }) => {
+    const text = [...message.split("\n"), ...(remedy ? [remedy] : [])].join(indent);
+    return `${level.padEnd(9)}${check.padEnd(11)}${text}`;
+  });
+  const problems = findings.filter(({ level }) => level === "problem").length;
+  return [...lines, "", problems > 0 ? `${plural(problems, "problem")}.` : "No problems."].join("\n");
+}
+
+export async function showDiagnosis(command: Command): Promise<void> {
+  const { board, cwd, print } = contextOf(command);
+  const diagnosis = await doctor({ board, cwd, env: process.env }, command.opts<{ fix?: boolean }>());
+  print(diagnosis, () => formatDiagnosis(diagnosis));
+  if (!diagnosis.ok) process.exitCode = 1;
+}
+
+function formatCleaning({ worktrees, transcripts, unlanded, spared }: Cleaning): string {
+  const list = (dropped: boolean, heading: string, advice: string) => {
+    const rows = unlanded
+      .filter((work) => work.dropped === dropped)
+      .map(({ taskId, subject = "", ref, commit }) => {
+        const whose = taskId ? `#${taskId} ${oneLine(subject)}` : "a run's deleted or rewritten branch";
+        return `  ${commit.slice(0, 10)}  ${ref}  ${whose}`;
+      });
+    return rows.length > 0 ? [heading, ...rows, advice] : [];
+  };
+  const kept = worktrees.kept > 0 ? `, with ${plural(worktrees.kept, "worktree")}` : "";
+  return [
+    `Removed ${plural(worktrees.removed, "worktree")} and ${plural(transcripts, "transcript")}.`,
+    ...(spared ? [`Run ${spared} can still continue, so its files stay${kept}.`] : []),
+    ...list(
+      false,
+      "Kept this unlanded work:",
+      "See it with `git show <ref>`. Once its run has ended, `muster clean --force` drops it.",
+    ),
+    ...list(
+      true,
+      "Dropped this unlanded work:",
+      "Until git collects it, `git branch <name> <commit>` restores it.",
+    ),
+  ].join("\n");
+}
+
+export async function cleanUp(command: Command): Promise<void> {
+  const { board, cwd, print } = contextOf(command);
+  const cleaning = await clean({ board, cwd, env: process.env }, command.opts<{ force?: boolean }>());
+  print(cleaning, () => formatCleaning(cleaning));
+}

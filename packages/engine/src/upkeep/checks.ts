@@ -1,0 +1,131 @@
+import { existsSync } from "node:fs";
+import { diagnose, repair } from "@muster/board";
+import type { Repository } from "@muster/git";
+import { deadScopes, describeProcess, endOrphans, lockHolder, plural, Sandbox } from "@muster/host";
+import { hasKey } from "../run/model-access.ts";
+import { excludedPaths, type Place } from "../run/project.ts";
+import { branchRef, processFolder, runLockPath } from "../state/layout.ts";
+import { readProgress } from "../state/progress.ts";
+import { currentRun, isFinished, statusOf, tasksOf } from "../state/run-record.ts";
+import { loadConfig } from "../state/settings.ts";
+import { poolsOf, removeWorktrees, whileIdle } from "./pools.ts";
+
+export interface Observation {
+  /** A `note` limits what Muster can do here, or costs disk. A `problem` is damage. */
+  level: "ok" | "note" | "problem";
+  message: string;
+  remedy?: string;
+  /** `fix` mends it. */
+  fixable?: boolean;
+}
+
+export interface Patient extends Place {
+  /** Absent outside a usable repository, where the board still works. */
+  repo?: Repository;
+  /** Why there is no repository. */
+  gitFault?: string;
+}
+
+export interface Check {
+  name: string;
+  /** Changes nothing. An expected error that it throws counts as a problem. */
+  look(patient: Patient): Observation[] | Promise<Observation[]>;
+  fix?(patient: Patient): Promise<unknown>;
+}
+
+const ok = (message: string): Observation => ({ level: "ok", message });
+const note = (message: string, remedy?: string): Observation => ({ level: "note", message, remedy });
+const fixable = { remedy: "Run `muster doctor --fix`.", fixable: true };
+
+const git: Check = {
+  name: "git",
+  async look({ board, repo, gitFault }) {
+    if (!repo) return [note(`Only board commands work here. ${gitFault}`)];
+    const warnings = await repo.inspect({ exclude: excludedPaths(board, repo) });
+    return [ok(`${await repo.git(["version"])}, in ${repo.root}`), ...warnings.map((text) => note(text))];
+  },
+};
+
+const config: Check = {
+  name: "config",
+  async look({ repo, cwd }) {
+    const count = Object.keys(await loadConfig(repo?.root ?? cwd)).length;
+    return [ok(count > 0 ? plural(count, "setting") : "the defaults")];
+  },
+};
+
+const key: Check = {
+  name: "model key",
+  look: ({ env }) => [
+    hasKey(env)
+      ? ok("set (not tried)")
+      : note("There is none, so only command tasks can run.", "Set ANTHROPIC_API_KEY."),
+  ],
+};
+
+const sandbox: Check = {
+  name: "sandbox",
+  async look() {
+    const probe = await Sandbox.probe();
+    return [probe.available ? ok("works") : note(probe.reason)];
+  },
+};
+
+const processes: Check = {
+  name: "processes",
+  look: ({ board }) => [
+    deadScopes(processFolder(board)).length > 0
+      ? { level: "problem", message: "A run was killed, and its commands may still be running.", ...fixable }
+      : ok("none left by a dead run"),
+  ],
+  fix: ({ board }) => endOrphans(processFolder(board)),
+};
+
+const boardFiles: Check = {
+  name: "board",
+  look({ board }) {
+    if (!existsSync(board.dir)) return [ok(`none yet; the first write creates ${board.dir}`)];
+    const findings = diagnose(board).map((finding): Observation => ({ level: "problem", ...finding }));
+    return findings.length > 0
+      ? findings
+      : [ok(`${plural(board.read().tasks.size, "task")} in ${board.dir}`)];
+  },
+  fix: ({ board }) => repair(board),
+};
+
+const run: Check = {
+  name: "run",
+  async look({ board, repo }) {
+    const record = currentRun(board);
+    if (!record) return [ok("none yet")];
+    const { runId, branch } = record;
+    const state = `${runId} is ${statusOf(board, record)}`;
+    if (isFinished(record)) return [ok(state)];
+    // Reading a damaged file throws, and names it.
+    for (const { id } of tasksOf(board.read().tasks.values(), runId)) readProgress(board, runId, id);
+    if (repo && record.branchCreated && !(await repo.resolve(branchRef(branch)))) {
+      const remedy = "Run `muster resume`, which says how to restore it.";
+      return [{ level: "problem", message: `${state}, but its branch ${branch} is gone.`, remedy }];
+    }
+    const holder = lockHolder(runLockPath(board));
+    if (holder) return [ok(`${state} (${describeProcess(holder)})`)];
+    return [note(`${state}.`, "Continue it with `muster resume`, or end it with `muster cancel`.")];
+  },
+};
+
+const worktrees: Check = {
+  name: "worktrees",
+  look(patient) {
+    const { board, repo } = patient;
+    const count = repo ? Object.values(poolsOf(patient, repo)).flatMap((pool) => pool.list()).length : 0;
+    if (count === 0) return [ok("none")];
+    const record = currentRun(board);
+    if (lockHolder(runLockPath(board)) || (record && !isFinished(record)))
+      return [ok(`${count} for the run`)];
+    return [{ level: "note", message: `${plural(count, "worktree")} left from earlier runs.`, ...fixable }];
+  },
+  fix: async ({ repo, ...place }) => repo && whileIdle(place, () => removeWorktrees(place, repo)),
+};
+
+/** In the order of their fixes: orphans end before their claims and worktrees are freed. */
+export const checks: readonly Check[] = [git, config, key, sandbox, processes, boardFiles, run, worktrees];

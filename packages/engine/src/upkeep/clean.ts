@@ -1,0 +1,91 @@
+import { existsSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { Board } from "@muster/board";
+import type { Repository } from "@muster/git";
+import { listFolder } from "@muster/host";
+import { openRepository, type Place } from "../run/project.ts";
+import { runRefs, taskOfWorkRef, transcriptPath } from "../state/layout.ts";
+import { updateProgress } from "../state/progress.ts";
+import { currentRun, findRun, isFinished, type RunRecord } from "../state/run-record.ts";
+import { poolsOf, removeWorktrees, whileIdle } from "./pools.ts";
+
+export interface UnlandedWork {
+  runId: string;
+  ref: string;
+  commit: string;
+  /** Absent for the last tip of a run whose branch is gone. */
+  taskId?: number;
+  subject?: string;
+  dropped: boolean;
+}
+
+export interface Cleaning {
+  worktrees: { removed: number; kept: number };
+  transcripts: number;
+  unlanded: UnlandedWork[];
+  /** The run that can still continue, whose files were left alone. */
+  spared?: string;
+}
+
+/** A run's refs, with those that are the only hold on some work. */
+async function refsOf(board: Board, repo: Repository, runId: string) {
+  const refs = await repo.listRefs(runRefs(runId));
+  const { tasks } = board.read();
+  const unlanded: Omit<UnlandedWork, "dropped">[] = [];
+  for (const [ref, commit] of refs) {
+    const taskId = taskOfWorkRef(ref) ?? (Number(/\/group-(\d+)$/.exec(ref)?.[1]) || undefined);
+    const task = tasks.get(taskId ?? 0);
+    if (task?.status === "completed" && task.runId === runId && !task.completedOutside) continue;
+    if (await repo.git(["for-each-ref", "--count=1", "--contains", commit, "refs/heads/"])) continue;
+    unlanded.push({ runId, ref, commit, taskId, subject: task?.subject });
+  }
+  return { refs: [...refs.keys()], unlanded };
+}
+
+function removeTranscripts(board: Board, runId: string): number {
+  const folder = dirname(transcriptPath(board, runId, "lead"));
+  const count = listFolder(folder).length;
+  rmSync(folder, { recursive: true, force: true });
+  return count;
+}
+
+/** A retry must not start from a commit that git may have collected. */
+function forgetWork(board: Board, { runId }: RunRecord, dropped: readonly { taskId?: number }[]) {
+  return board.transact((tx) => {
+    for (const taskId of new Set(dropped.flatMap((work) => work.taskId ?? []))) {
+      updateProgress(tx, runId, taskId, (progress) => {
+        progress.work = undefined;
+      });
+    }
+  });
+}
+
+/** Frees worktrees, old transcripts and spent refs. Unlanded work is named, and dropped only by `force`. */
+export async function clean(place: Place, { force = false } = {}): Promise<Cleaning> {
+  const { board } = place;
+  const repo = await openRepository(place);
+  const result: Cleaning = { worktrees: { removed: 0, kept: 0 }, transcripts: 0, unlanded: [] };
+  const hasWorktrees = Object.values(poolsOf(place, repo)).some((pool) => pool.list().length > 0);
+  if (!existsSync(board.dir) && !hasWorktrees) return result;
+  return whileIdle(place, async () => {
+    const runs = listFolder(join(board.dir, "runs")).flatMap((runId) => findRun(board, runId) ?? []);
+    await repo.clearStaleLocks({ refs: runs.map(({ runId }) => runRefs(runId)) });
+    result.worktrees = await removeWorktrees(place, repo);
+    const latest = currentRun(board)?.runId;
+    for (const run of runs) {
+      const { runId } = run;
+      const { refs, unlanded } = await refsOf(board, repo, runId);
+      // The latest run comes back to life when a failed task is retried.
+      const spared = !isFinished(run) || (run.status === "failed" && runId === latest && !force);
+      result.unlanded.push(...unlanded.map((work) => ({ ...work, dropped: force && !spared })));
+      if (spared) {
+        result.spared = runId;
+        continue;
+      }
+      if (force) await forgetWork(board, run, unlanded);
+      await repo.deleteRefs(refs.filter((ref) => force || !unlanded.some((work) => work.ref === ref)));
+      result.transcripts += removeTranscripts(board, runId);
+    }
+    return result;
+  });
+}
