@@ -1,5 +1,5 @@
 import { taskOutputSchema } from "@muster/board";
-import { reportOutput, waitForTask } from "@muster/engine";
+import { readRun, reportOutput, waitForTask } from "@muster/engine";
 import { invalid, refused } from "@muster/host";
 import type { Command } from "commander";
 import { type Context, contextOf } from "../context.ts";
@@ -39,11 +39,16 @@ export async function output(command: Command, idText: string): Promise<void> {
       "A report needs --token, --status and --summary. To read a task's output, give none of them.",
     );
   }
+  if (summary.trim() === "") throw invalid("--summary is empty. Say what was done, or why it was not.");
   const report = taskOutputSchema.safeParse({ status, summary }).data;
   if (!report) throw invalid(`--status cannot be "${status}". Use completed, failed or needs_input.`);
   const task = await reportOutput(
     { ...onTerminal(context), approve: undefined },
     { id, token, output: report, commit },
   );
-  context.print(report, `Reported ${formatTaskLine(task)}`);
+  const landed =
+    task.commit && task.runId
+      ? `\nIt landed as ${task.commit.slice(0, 10)} on ${readRun(context.board, task.runId).branch}.`
+      : "";
+  context.print(report, `Reported ${formatTaskLine(task)}${landed}`);
 }

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import {
   loadPlan,
@@ -8,7 +9,7 @@ import {
   resumeRun,
   startRun,
 } from "@muster/engine";
-import { invalid } from "@muster/host";
+import { invalid, shellQuote } from "@muster/host";
 import type { Command } from "commander";
 import { type Context, contextOf } from "../context.ts";
 import { formatPlan } from "../views/plan-view.ts";
@@ -22,6 +23,16 @@ interface StartOptions extends Record<string, unknown> {
 function optionsOf(command: Command) {
   const { plan, dryRun, dir: _dir, json: _json, ...flags } = command.opts<StartOptions>();
   return { planFile: plan, dryRun, flags: parseFlags(flags) };
+}
+
+/** These slips would otherwise pay the lead to plan something that nobody meant. */
+function goalOf({ cwd }: Context, words: readonly string[]): string | undefined {
+  const [goal] = words;
+  if (words.length > 1) throw invalid(`Put the goal in quotes: ${shellQuote(words.join(" "))}`);
+  if (goal && /\.(ya?ml|jsonc?)$/i.test(goal) && (!/\s/.test(goal) || existsSync(resolve(cwd, goal)))) {
+    throw invalid(`That is a file, not a goal. For a written plan: muster run --plan ${shellQuote(goal)}`);
+  }
+  return goal;
 }
 
 async function planOnly(context: Context, options: RunOptions): Promise<void> {
@@ -40,8 +51,9 @@ async function planOnly(context: Context, options: RunOptions): Promise<void> {
   context.print({ ...result, plan: preview }, next);
 }
 
-export async function run(command: Command, goal: string | undefined): Promise<void> {
+export async function run(command: Command): Promise<void> {
   const context = contextOf(command);
+  const goal = goalOf(context, command.args);
   const { planFile, dryRun, flags } = optionsOf(command);
   if (planFile === "") throw invalid("--plan needs a file. Give the path of a YAML or JSON plan.");
   const plan = planFile === undefined ? undefined : await loadPlan(resolve(context.cwd, planFile));
@@ -53,8 +65,9 @@ export async function run(command: Command, goal: string | undefined): Promise<v
   context.print(preview, () => formatPlan(preview));
 }
 
-export function plan(command: Command, goal: string): Promise<void> {
+export function plan(command: Command): Promise<void> {
   const context = contextOf(command);
+  const goal = goalOf(context, command.args);
   return planOnly(context, { ...onTerminal(context), goal, flags: optionsOf(command).flags });
 }
 

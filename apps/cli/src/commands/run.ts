@@ -56,12 +56,14 @@ function registerStarting(program: Command): void {
         "muster run --plan plan.yaml --dry-run",
       ),
     )
-    .action(async (goal, _options, command) => (await code()).run(command, goal));
+    .allowExcessArguments()
+    .action(async (_goal, _options, command) => (await code()).run(command));
   withSettings(program.command("plan"))
     .description("let the lead plan a goal, and stop before any task starts")
     .argument("<goal>", "what to achieve")
     .addHelpText("after", examples('muster plan "Replace request with fetch"', "muster resume --yes"))
-    .action(async (goal, _options, command) => (await code()).plan(command, goal));
+    .allowExcessArguments()
+    .action(async (_goal, _options, command) => (await code()).plan(command));
   withSettings(program.command("resume"))
     .description("continue the run from disk, with the settings that it remembers")
     .addHelpText("after", examples("muster resume", "muster resume --budget 40"))

@@ -7,10 +7,12 @@ function clockTime(iso: string): string {
 }
 
 /** `09:30:05 task.claimed   #3 Add a client @alice (attempt 2): message`, in local time, on one safe line. */
-export function formatEvent({ time, event, taskId, owner, attempt, subject, message }: BoardEvent): string {
+export function formatEvent(entry: BoardEvent): string {
+  const { time, event, taskId, owner, attempt, subject, message, by } = entry;
   const about = [
     taskId !== undefined && `#${taskId}`,
     typeof subject === "string" && clip(subject, 80),
+    typeof by === "number" && `by #${by}`,
     owner && `@${owner}`,
     attempt !== undefined && attempt > 1 && `(attempt ${attempt})`,
   ];

@@ -28,7 +28,7 @@ export function lintPlan(
 
   const unmatched = tasks.flatMap((task) => [
     ...task.files
-      .filter((glob) => isPattern(glob) && !files.some(globMatcher([glob])))
+      .filter((glob) => isPattern(glob) && !glob.startsWith("!") && !files.some(globMatcher([glob])))
       .map((glob) => `#${task.id}: the glob ${glob} matches no file.`),
     ...(fanOutSizes.get(task.id) === 0 ? [`#${task.id}: its forEach matches no file yet.`] : []),
   ]);

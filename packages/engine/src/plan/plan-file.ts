@@ -1,4 +1,11 @@
-import { loadDocument, looseList, type Transaction, taskFieldsSchema } from "@muster/board";
+import {
+  type Board,
+  loadDocument,
+  looseList,
+  type Task,
+  type Transaction,
+  taskFieldsSchema,
+} from "@muster/board";
 import { invalid, MusterError } from "@muster/host";
 import { z } from "zod";
 import { configSchema } from "../state/settings.ts";
@@ -71,25 +78,35 @@ export function planEdits(tx: Transaction, plan: Plan): Edit[] {
   return [...creations, ...links];
 }
 
-/** Tries the plan on a preview of the board, and refuses it in the plan's own terms. */
-export function tryPlan(tx: Transaction, plan: Plan): number[] {
-  const edits = planEdits(tx, plan);
-  const ids = edits.flatMap((edit) => (edit.kind === "create" ? edit.id : []));
+/** The plan's tasks as they would stand on the board. A refusal is put in the plan's own terms. */
+export function tryPlan(board: Board, plan: Plan): Task[] {
+  let ids: number[] = [];
+  let current: number | undefined;
   const nameOf = (id: number) => {
     const task = plan.tasks[ids.indexOf(id)];
     return task?.key ?? task?.subject ?? String(id);
   };
-  for (const edit of edits) {
-    try {
-      applyEdit(tx, edit, { kind: "board" });
-    } catch (error) {
-      if (!(error instanceof MusterError) || !("id" in edit)) throw error;
-      const cycle = /\d+( → \d+)+/.exec(error.message)?.[0];
-      const cause = cycle
-        ? `its tasks wait for each other: ${cycle.split(" → ").map(Number).map(nameOf).join(" → ")} (${cycle}). Remove one of these dependencies.`
-        : `task "${nameOf(edit.id)}": ${error.message}`;
-      throw invalid(`The plan is invalid${cycle ? " because of a cycle" : ""}: ${cause}`);
+  try {
+    return board.preview((tx) => {
+      const edits = planEdits(tx, plan);
+      ids = edits.flatMap((edit) => (edit.kind === "create" ? edit.id : []));
+      for (const edit of edits) {
+        current = "id" in edit ? edit.id : undefined;
+        applyEdit(tx, edit, { kind: "board" });
+      }
+      // The board looks for cycles once the whole change is known.
+      current = undefined;
+      return ids.map((id) => tx.get(id));
+    });
+  } catch (error) {
+    if (!(error instanceof MusterError)) throw error;
+    const cycle = /\d+( → \d+)+/.exec(error.message)?.[0];
+    if (cycle) {
+      const keys = cycle.split(" → ").map(Number).map(nameOf).join(" → ");
+      throw invalid(
+        `The plan's tasks wait for each other in a cycle: ${keys} (${cycle}). Remove one of these dependencies.`,
+      );
     }
+    throw current === undefined ? error : invalid(`The plan's task "${nameOf(current)}": ${error.message}`);
   }
-  return ids;
 }

@@ -32,7 +32,7 @@ function adoptable(tasks: ReadonlyMap<number, Task>): Task[] {
 
 /** The tasks that the run will start with. Nothing is written. */
 export function firstTasks(board: Board, { goal, plan }: RunRequest): Task[] {
-  if (plan) return board.preview((tx) => tryPlan(tx, plan).map((id) => tx.get(id)));
+  if (plan) return tryPlan(board, plan);
   return goal === undefined ? adoptable(board.read().tasks) : [];
 }
 

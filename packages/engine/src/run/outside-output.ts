@@ -2,7 +2,7 @@ import { type Board, LostClaim, type Task, type TaskOutput } from "@muster/board
 import { invalid, lockHolder, refused } from "@muster/host";
 import { runLockPath, workRef } from "../state/layout.ts";
 import { readProgress, updateProgress } from "../state/progress.ts";
-import { currentRun, isFinished, reopenRun } from "../state/run-record.ts";
+import { currentRun, isFinished, readRun, reopenRun } from "../state/run-record.ts";
 import { completeByHand } from "./complete-by-hand.ts";
 import { BoardBusy, type ExecuteOptions } from "./execute.ts";
 import { openRepository } from "./project.ts";
@@ -97,11 +97,21 @@ async function landCommit(options: ExecuteOptions, { id, token, output }: Outsid
     board.claimOf(id)?.token === token && readProgress(board, runId, id).submission !== undefined;
   while (queued()) {
     // A live scheduler lands it. Without one, this process does.
-    await resumeRun({ ...options, flags: {}, mode: "land" }).catch(ignoreBusy);
+    const stopped = await resumeRun({ ...options, flags: {}, mode: "land" }).catch(ignoreBusy);
+    options.signal?.throwIfAborted();
+    if (stopped && queued()) {
+      throw refused(
+        `Task #${id} has not landed, since the run is ${stopped.status}. Its commit is kept. See \`muster status\`.`,
+      );
+    }
     await when(board, () => !queued() || !lockHolder(runLockPath(board)) || undefined, options.signal);
   }
   const task = board.get(id);
-  if (task.status === "completed") return task;
+  if (task.status === "completed") {
+    // Work committed where the run then began adds nothing to the branch, but is on it all the same.
+    const inBase = !task.commit && (await repo.isAncestor(commit, readRun(board, runId).base));
+    return inBase ? board.transact((tx) => tx.update(id, { commit })) : task;
+  }
   const failure = readProgress(board, runId, id).failures.at(-1);
   if (board.claimOf(id)?.token !== token || !failure) {
     throw new LostClaim(id, `the task became ${task.status} before its commit landed`);

@@ -14,20 +14,26 @@ export function involveModels(tasks: readonly Task[]): boolean {
   );
 }
 
+/** Claimed by someone who is not an agent of a killed run. If that claim lapses and there is no key, the run pauses. */
+const heldOutside = (task: Task) =>
+  task.status === "in_progress" && !/^agent-\d+-[0-9a-f]+$/.test(task.owner);
+
 /** Refuses what cannot work before anything is written or spent. `tasks` are all of the run's, finished or not. */
 export async function requireMeans(
   env: NodeJS.ProcessEnv,
   settings: Settings,
   needs: { lead: boolean; tasks: readonly Task[] },
 ): Promise<void> {
-  if (needs.lead) requireKey(env, "The lead");
-  const [first, ...others] = agentTasks(needs.tasks);
+  const lead = needs.lead || (needs.tasks.length > 0 && (settings.leadRounds ?? 0) > 0);
+  if (lead)
+    requireKey(env, needs.lead ? "The lead" : "The lead, which --lead-rounds calls on after a failure,");
+  const [first, ...others] = agentTasks(needs.tasks).filter((task) => !heldOutside(task));
   if (first)
     requireKey(
       env,
       `Task #${first.id} (${first.subject})${others.length > 0 ? `, like ${others.length} more,` : ""} has no \`run\` command, so it`,
     );
-  if (needs.lead || involveModels(needs.tasks)) requirePrices(settings);
+  requirePrices(settings, { lead, workers: lead || involveModels(needs.tasks) });
   if (settings.sandbox !== "require") return;
   const probe = await Sandbox.probe();
   if (!probe.available) throw invalid(`--sandbox require cannot be met. ${probe.reason}`);

@@ -3,6 +3,7 @@ import { basename, dirname, isAbsolute, join, relative } from "node:path";
 import type { Board } from "@muster/board";
 import { Repository } from "@muster/git";
 import { clip } from "@muster/host";
+import { commandEnvironment } from "../attempt/environment.ts";
 
 /** Where a command was given: its board, its folder and its environment. */
 export interface Place {
@@ -12,7 +13,9 @@ export interface Place {
 }
 
 /** The repository around the working folder or, failing that, around the board. */
-export async function openRepository({ board, cwd, env }: Place): Promise<Repository> {
+export async function openRepository({ board, cwd, env: given }: Place): Promise<Repository> {
+  // Git runs the repository's filters, which must not see the API key.
+  const env = commandEnvironment(given);
   try {
     return await Repository.open(cwd, { env });
   } catch (error) {

@@ -19,6 +19,7 @@ import { describeRun, firstTasks, originOf, type RunRequest } from "./new-run.ts
 import { involveModels, requireDependencies, requireMeans } from "./preflight.ts";
 import { openRepository, type Place } from "./project.ts";
 import { resumeRun } from "./resume.ts";
+import { reviveRun } from "./revive.ts";
 import { requireGreenBase } from "./verify.ts";
 
 export interface RunOptions extends ExecuteOptions, RunRequest {}
@@ -74,9 +75,12 @@ export async function startRun(options: RunOptions): Promise<RunResult> {
   const holder = lockHolder(runLockPath(board));
   if (holder) throw new BoardBusy(holder);
   const ofBoard = goal === undefined && !plan;
+  if (ofBoard) await reviveRun(options);
   const previous = currentRun(board);
   if (previous && !isFinished(previous)) {
-    if (ofBoard || previous.origin === originOf(options)) return resumeRun(options);
+    // Planning must never start tasks, as continuing an approved run would.
+    const pastPlanning = options.mode === "plan" && previous.draft === undefined;
+    if (!pastPlanning && (ofBoard || previous.origin === originOf(options))) return resumeRun(options);
     throw unfinished(previous);
   }
   const adoptAbove = board.preview((tx) => tx.highWaterMark());

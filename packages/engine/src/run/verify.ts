@@ -2,10 +2,11 @@ import { randomBytes } from "node:crypto";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Worktree } from "@muster/git";
-import { clipStart, refused, writeDurably } from "@muster/host";
+import { clipStart, refused, shellQuote, writeDurably } from "@muster/host";
 import { type CheckResult, SetupFailed } from "../attempt/shell.ts";
 import { runFolder } from "../state/layout.ts";
 import type { RunContext } from "./context.ts";
+import { detectCommands } from "./detect-commands.ts";
 
 export interface Candidate {
   worktree: Worktree;
@@ -74,6 +75,9 @@ export async function requireGreenBase(context: RunContext, base: string): Promi
     verify ? [await verifyTree(context, verify, { worktree, base, changed: [], signal })] : [],
   );
   if (!check || check.record.ok) return;
+  const { repo } = context;
+  const usual = await detectCommands(await repo.listFiles(base), (path) => repo.readFile(base, path));
+  const example = usual.setup && !settings.setup ? ` ${shellQuote(usual.setup)}` : "";
   const sandboxed =
     check.record.kind === "verify" && context.confinesChecks() && (await context.shell.sandbox());
   throw refused(
@@ -81,7 +85,9 @@ export async function requireGreenBase(context: RunContext, base: string): Promi
       `The base commit ${base.slice(0, 10)} fails before any change: ${check.reason}. Nothing was spent.`,
       clipStart(check.output.trimEnd(), 2000),
       `Full log: ${join(runFolder(context.board, context.runId), check.record.log)}`,
-      "Commit a fix, or choose another --verify. If it passes in your checkout, a fresh worktree lacks something: supply it with --setup.",
+      check.record.kind === "setup"
+        ? "Correct --setup. It runs at the top of a fresh worktree."
+        : `Commit a fix, or choose another --verify. If a fresh worktree lacks something, such as dependencies, supply it with --setup${example}`,
       sandboxed &&
         "It ran in the sandbox, without network. See `allowDomains`, `allowWrite` and `sandboxChecks` in the config.",
     ]

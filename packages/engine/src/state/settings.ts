@@ -8,6 +8,8 @@ import { z } from "zod";
 const whole = (min: number, max: number) => numeric(z.number().int().min(min).max(max));
 const positive = numeric(z.number().positive());
 const text = looseText.refine((value) => value.trim() !== "", "must not be empty");
+// A blank command exits 0, so it would pass for a gate while proving nothing.
+const commandOrNone = looseText.transform((value) => (value.trim() === "" ? "" : value));
 const texts = looseList(text);
 
 /** What flags, a plan and `muster.config.json` may set. */
@@ -15,10 +17,10 @@ export const givenSettingsSchema = z
   .strictObject({
     jobs: whole(1, 512).describe("Tasks worked on at once."),
     checkJobs: whole(1, 512).describe("Acceptance checks run at once. Default: the number of cores."),
-    verify: looseText.describe("The command that gates every landing. Empty: no gate."),
+    verify: commandOrNone.describe("The command that gates every landing. Empty: no gate."),
     accept: texts.describe("Commands that must pass on the final tip."),
     constraints: texts.describe("Rules that every agent is given."),
-    setup: looseText.describe("The command that prepares a worktree."),
+    setup: commandOrNone.describe("The command that prepares a worktree."),
     branch: text.describe("The branch to create. Default: muster/<runId>."),
     attempts: whole(1, 100).describe("Tries for each task."),
     taskTimeout: positive.describe("Seconds that one attempt may work."),
