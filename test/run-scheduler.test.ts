@@ -126,7 +126,7 @@ test("a detected test command that fails on the base stops the run before any re
   expect(run.stderr).toMatch(/fails before any change.*npm test.*already broken.*--setup 'npm ci'/s);
   expect(server.requests).toEqual([]);
   expect(project.git("branch", "--format=%(refname:short)")).toBe("main");
-  expect((await project.muster("status")).text).toMatch(/no run/);
+  expect((await project.muster("status")).text).toMatch(/No run yet/);
 });
 
 test("flags outrank the plan, which outranks the config, and a blank gate is no gate", async () => {
