@@ -111,3 +111,15 @@ test("agents that never report, repeat themselves or never end are failed with t
     ["failed", 8, expect.stringContaining("--max-steps")],
   ]);
 });
+
+test("a wait that the API asks for does not run out a task's time", async () => {
+  const replies = [
+    httpError(429, { headers: { "retry-after": "6" } }),
+    report("Nothing to do.", { noChanges: true }),
+  ];
+  const { run } = await agentProject(() => replies.shift(), numbered(1), {
+    config: { taskTimeout: 5, attempts: 1 },
+  });
+  const result = await run();
+  expect(result.code, result.text).toBe(0);
+});

@@ -39,13 +39,12 @@ test.skipIf(noSandbox)(
         accept: [mark("accept")],
       }),
       call("task_create", { subject: "Agent" }),
-      "Planned.",
     ];
     const worker = runs(
       `${mark("bash")}; { cat ~/.ssh/id || echo hidden; ${visit}; } 2>/dev/null > seen.txt`,
     );
     const { start, write, git, home } = await agentProject(
-      (request) => (request.role === "lead" ? lead[request.turn] : worker(request)),
+      (request) => (request.role === "lead" ? (lead[request.turn] ?? "Planned.") : worker(request)),
       [],
     );
     write({ "../home/.ssh/id": "dummy-secret" });

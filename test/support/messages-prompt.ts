@@ -14,9 +14,19 @@ export function render(block) {
   return Object.fromEntries(fields);
 }
 
+interface PromptPart {
+  block: object;
+  role: string;
+  message: number | undefined;
+  before: string;
+  hash: string;
+  tokens: number;
+  ttl: string | undefined;
+}
+
 /** The prompt's blocks in the order tools, system, messages, each with the hash and size of the prefix it ends. */
 export function layOut(body) {
-  const prompt = [];
+  const prompt: PromptPart[] = [];
   let [hash, tokens] = ["", 0];
   const add = (block, role, message?) => {
     const text = JSON.stringify(render(block));

@@ -4,7 +4,10 @@ import { countTokens, sign } from "./messages-prompt.ts";
 export const call = (name, input = {}) => ({ type: "tool_use", name, input });
 export const say = (text) => ({ type: "text", text });
 
-export const httpError = (status, details = {}) => ({ fault: "http", status, ...details });
+export const httpError = (
+  status: number,
+  details: { type?: string; message?: string; headers?: Record<string, string> } = {},
+) => ({ fault: "http", status, ...details });
 /** An `error` event after the reply has begun. */
 export const streamError = (type = "overloaded_error") => ({ fault: "streamError", type });
 /** With `outputTokens`, an endpoint that writes on after the connection is lost, and bills it. */
@@ -44,7 +47,7 @@ export function composeReply(scripted, body, prefixHash) {
   const tooLong = wanted > body.max_tokens;
   // A reply that claims a size of its own is cut in proportion.
   let room = tooLong ? Math.floor((natural * body.max_tokens) / wanted) : Number.POSITIVE_INFINITY;
-  const content = [];
+  const content: typeof blocks = [];
   for (const block of blocks) {
     if (room <= 0) break;
     content.push(size(block) <= room ? block : cut(block, room));

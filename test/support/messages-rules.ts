@@ -40,12 +40,13 @@ export function* optionFaults(body, model) {
 export function* messageFaults({ messages }) {
   if (messages.at(-1).role !== "user") yield "messages: the conversation must end with a user message";
   // The API joins neighbouring messages of one role.
-  const turns = [];
+  const turns: { index: number; role: string; blocks: ReturnType<typeof blocksOf> }[] = [];
   for (const [index, { role, content }] of messages.entries()) {
     const blocks = blocksOf(content);
     if (role !== "user" && role !== "assistant") yield `messages.${index}: unexpected role ${role}`;
     if (blocks.length === 0) yield `messages.${index}: content must be non-empty`;
-    if (turns.at(-1)?.role === role) turns.at(-1).blocks.push(...blocks);
+    const last = turns.at(-1);
+    if (last && last.role === role) last.blocks.push(...blocks);
     else turns.push({ index, role, blocks: [...blocks] });
   }
   const seen = new Set();

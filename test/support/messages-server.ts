@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { text as readText } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+import { inspect } from "node:util";
 import { makeCache } from "./messages-cache.ts";
 import { costOf, models } from "./messages-models.ts";
 import { describeRequest, layOut } from "./messages-prompt.ts";
@@ -97,9 +98,9 @@ export async function startMessagesServer(script, options: ServerOptions = {}) {
   const random = seededRandom(options.seed ?? 1);
   const lookUp = makeCache(options.now ?? Date.now);
   const thoughtBefore = new Set();
-  const requests = [];
+  const requests: { usage?: Record<string, number>; cost: number; delivered: boolean }[] = [];
   /** Protocol errors that were refused, and errors that the script threw. */
-  const violations = [];
+  const violations: string[] = [];
   let [active, peak] = [0, 0];
 
   function violation(message) {
@@ -121,7 +122,7 @@ export async function startMessagesServer(script, options: ServerOptions = {}) {
     const prompt = layOut(body);
     const late = promptFaults(body, prompt, thoughtBefore).next().value;
     if (late) return violation(late);
-    const [{ tokens }, limit] = [prompt.at(-1), options.contextTokens ?? model.contextTokens];
+    const [tokens, limit] = [prompt.at(-1)?.tokens ?? 0, options.contextTokens ?? model.contextTokens];
     // No violation: a client cannot always know the size before it asks.
     if (tokens > limit)
       return httpError(400, { message: `prompt is too long: ${tokens} tokens > ${limit} maximum` });
@@ -178,14 +179,14 @@ export async function startMessagesServer(script, options: ServerOptions = {}) {
       const body = JSON.parse(text || "{}");
       Object.assign(record, { model: body.model, body: options.keepBodies === false ? undefined : body });
       const admitted = admit(incoming, body);
-      if (admitted.fault) error = admitted;
+      if ("fault" in admitted) error = admitted;
       else {
         peak = Math.max(peak, ++active);
         response.once("close", () => active--);
         error = await reply(response, record, body, admitted);
       }
     } catch (thrown) {
-      error = violation(`The script failed or the request was malformed: ${thrown?.stack ?? thrown}`);
+      error = violation(`The script failed or the request was malformed: ${inspect(thrown)}`);
     }
     if (!error) return;
     const { status, type = errorTypes[status] ?? "api_error", message = type, headers } = error;
@@ -196,7 +197,9 @@ export async function startMessagesServer(script, options: ServerOptions = {}) {
   // Never closing an idle connection keeps a client from racing the close.
   const server = createServer({ keepAliveTimeout: 0 }, handle).listen(0, "127.0.0.1");
   await once(server, "listening");
-  const url = `http://127.0.0.1:${server.address().port}`;
+  const address = server.address();
+  if (typeof address !== "object" || !address) throw new Error("The server has no port.");
+  const url = `http://127.0.0.1:${address.port}`;
   return {
     url,
     env: { ANTHROPIC_API_KEY: DUMMY_KEY, ANTHROPIC_BASE_URL: url },
