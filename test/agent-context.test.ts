@@ -79,6 +79,6 @@ test("each role has its model and effort, and the lead and a dependent see only 
   expect(seen.second).toContain("Renamed it.");
   expect(seen.second).not.toContain(long.trim());
   expect(seen.second).not.toContain("PRIVATE");
-  expect(seen.lead).toContain("GAVE-UP");
+  expect(seen.lead).toContain("Renamed it.");
   expect(seen.lead).not.toContain("PRIVATE-THOUGHT");
 });
