@@ -56,6 +56,8 @@ test.each([
     "tasks: [{subject: A, run: x, forEach: {files: '*', matching: '('}}]",
     /regular expression/,
   ],
+  ["a blank command", 'tasks: [{subject: A, run: " "}]', /must not be blank/],
+  ["a NUL in a command", 'tasks: [{subject: A, run: "a\\0"}]', /line 1.*NUL/],
   ["an agent's task but no key", "tasks: [{subject: Think}]", /#1 \(Think\).*ANTHROPIC_API_KEY/],
 ])("a plan with %s is refused, and nothing changes", async (_name, plan, message) => {
   await expectRefusal(repository({ "plan.yaml": plan }), PLAN, message);
@@ -64,4 +66,8 @@ test.each([
 test("a mistake in the config is named with its place", async () => {
   const project = repository({ "plan.yaml": GOOD, "muster.config.json": '{\n  "verfy": "true"\n}' });
   await expectRefusal(project, PLAN, /muster\.config\.json, line 2.*Did you mean "verify"/);
+});
+
+test("a board whose only task cannot be read says so, not that it is empty", async () => {
+  await expectRefusal(repository({ ".tasks/task_1.json": '{"id": 1,' }), ["run"], /task_1\.json, line 1/);
 });

@@ -34,6 +34,9 @@ const exitCodes = { completed: 0, failed: 1, cancelled: 1, running: 1, paused: 3
 
 export function describeResult({ board }: Context, result: RunResult): string {
   const record = readRun(board, result.runId);
+  // Nothing has run, so totals, a report and a branch would only bury the next step.
+  if (result.pauseReason === "approval" && !record.branchCreated)
+    return `Run ${result.runId}: paused (approval). ${record.reason}`;
   return formatResult(result, summarize(board, record).summary, record);
 }
 

@@ -2,6 +2,8 @@ import {
   type Board,
   loadDocument,
   looseList,
+  looseOptional,
+  looseText,
   type Task,
   type Transaction,
   taskFieldsSchema,
@@ -24,7 +26,7 @@ const planTaskSchema = z.strictObject({
 export const planSchema = z
   .strictObject({
     ...configSchema.omit({ yes: true }).shape,
-    goal: z.string().optional().describe("What the whole plan achieves."),
+    goal: looseOptional(looseText).describe("What the whole plan achieves."),
     tasks: z.array(planTaskSchema).min(1, "a plan needs at least one task"),
   })
   .superRefine(({ tasks }, context) => {
@@ -35,6 +37,14 @@ export const planSchema = z
       if (task.key !== undefined && keys.has(task.key))
         fault([i, "key"], `the key "${task.key}" is used twice`);
       if (task.key !== undefined) keys.add(task.key);
+      for (const field of ["run", "accept"] as const) {
+        const commands = [task[field] ?? []].flat();
+        // A blank command exits 0, and so would pass for work or for proof.
+        if (commands.some((command) => /^\s+$/.test(command)))
+          fault([i, field], "a command must not be blank");
+        if (commands.some((command) => command.includes("\0")))
+          fault([i, field], "a command must not hold a NUL character");
+      }
     });
     tasks.forEach((task, i) => {
       for (const field of ["blockedBy", "parent"] as const) {

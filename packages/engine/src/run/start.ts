@@ -1,4 +1,4 @@
-import type { Task } from "@muster/board";
+import type { Board, Task } from "@muster/board";
 import { invalid, lockHolder, refused } from "@muster/host";
 import { openDraft } from "../plan/draft.ts";
 import { planEdits } from "../plan/plan-file.ts";
@@ -30,9 +30,14 @@ const unfinished = (run: RunRecord) =>
       "Continue it with `muster resume`, or end it with `muster cancel`.",
   );
 
-const nothingToRun = () =>
+/** Why task files cannot be read. They may be the very tasks that the user means to run. */
+const unreadable = (board: Board): string[] =>
+  board.read().problems.flatMap(({ id, message }) => (id === undefined ? [] : message));
+
+const nothingToRun = (board: Board) =>
   invalid(
-    'There is nothing to run. Give a goal (muster run "<goal>"), a --plan, or add tasks with `muster add`.',
+    unreadable(board).join("\n") ||
+      'There is nothing to run. Give a goal (muster run "<goal>"), a --plan, or add tasks with `muster add`.',
   );
 
 async function begin(context: RunContext, options: RunOptions, record: RunRecord, tasks: readonly Task[]) {
@@ -87,8 +92,8 @@ export async function startRun(options: RunOptions): Promise<RunResult> {
   const tasks = firstTasks(board, options);
   // A failed run that nothing has changed would only fail again, on a second branch.
   if (ofBoard && tasks.every((task) => previous?.status === "failed" && task.runId === previous.runId)) {
-    if (previous) return resumeRun(options);
-    throw nothingToRun();
+    if (previous && unreadable(board).length === 0) return resumeRun(options);
+    throw nothingToRun(board);
   }
   const record = { ...(await describeRun(board, repo, options)), adoptAbove };
   const all = board.read().tasks;
@@ -113,8 +118,8 @@ export async function previewRun(options: Place & RunRequest): Promise<PlanPrevi
   const { board } = options;
   const repo = await openRepository(options);
   const tasks = firstTasks(board, options);
-  if (tasks.length === 0) throw nothingToRun();
+  if (tasks.length === 0) throw nothingToRun(board);
   const record = await describeRun(board, repo, options);
   const preview = await previewTasks(board, repo, record, tasks);
-  return { ...preview, warnings: [...record.warnings, ...preview.warnings] };
+  return { ...preview, warnings: [...record.warnings, ...unreadable(board), ...preview.warnings] };
 }

@@ -7,9 +7,10 @@ import { z } from "zod";
 
 const whole = (min: number, max: number) => numeric(z.number().int().min(min).max(max));
 const positive = numeric(z.number().positive());
-const text = looseText.refine((value) => value.trim() !== "", "must not be empty");
+const passable = looseText.refine((value) => !value.includes("\0"), "must not hold a NUL character");
+const text = passable.refine((value) => value.trim() !== "", "must not be empty");
 // A blank command exits 0, so it would pass for a gate while proving nothing.
-const commandOrNone = looseText.transform((value) => (value.trim() === "" ? "" : value));
+const commandOrNone = passable.transform((value) => (value.trim() === "" ? "" : value));
 const texts = looseList(text);
 
 /** What flags, a plan and `muster.config.json` may set. */
