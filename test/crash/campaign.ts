@@ -3,7 +3,11 @@ import { parseArgs } from "node:util";
 import { killRun } from "./kill-run.ts";
 
 const { values } = parseArgs({
-  options: { kills: { type: "string", default: "500" }, seed: { type: "string", default: "1" } },
+  options: {
+    kills: { type: "string", default: "500" },
+    seed: { type: "string", default: "1" },
+    reach: { type: "string", default: "120" },
+  },
 });
 const wanted = Number(values.kills);
 if (!Number.isInteger(wanted) || wanted < 1) throw new Error("--kills needs a whole number above 0.");
@@ -12,7 +16,7 @@ const runs = [];
 const points = () => runs.flatMap((run) => run.points);
 while (points().length < wanted) {
   const seed = `${values.seed}.${runs.length + 1}`;
-  runs.push(await killRun({ seed, kills: wanted - points().length }));
+  runs.push(await killRun({ seed, kills: wanted - points().length, reach: Number(values.reach) }));
   console.log(
     `run ${seed} came through ${runs.at(-1).points.length} kills (${points().length} of ${wanted})`,
   );
