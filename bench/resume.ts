@@ -1,4 +1,4 @@
-// From `muster resume` to its first claim on a killed run, beside a board of 10 tasks. Run: npm run bench resume
+// From `muster resume` to its first claim on a killed run, beside a board of 10 tasks. Run: npx tsx bench/resume.ts
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
@@ -6,7 +6,6 @@ import { Board } from "../packages/board/src/index.ts";
 import { endOrphans } from "../packages/host/src/index.ts";
 import { cliPath } from "../test/support/cli.ts";
 import { makeScratch, until } from "../test/support/scratch.ts";
-import { median, sizeOption } from "./support/measure.ts";
 
 const RESUMES = 5;
 
@@ -36,14 +35,14 @@ async function measure(size: number): Promise<number> {
     await firstClaim("run");
     const times: number[] = [];
     for (let i = 0; i < RESUMES; i++) times.push(await firstClaim("resume"));
-    return median(times);
+    return times.sort((a, b) => a - b)[RESUMES >> 1] ?? Number.NaN;
   } finally {
     await endOrphans(join(board.dir, "state", "processes"));
     scratch.remove();
   }
 }
 
-const size = sizeOption(1000);
+const size = 1000;
 console.log(`baseline, 10 tasks: first claim after ${await measure(10)} ms, median of ${RESUMES}`);
 console.log(
   `${size} tasks: first claim after ${await measure(size)} ms, median of ${RESUMES} (target: 2000 ms)`,

@@ -82,8 +82,7 @@ test("a task killed just after the branch moved is found landed, but one that is
   expect(p.task(1)).toMatchObject({ status: "completed", commit: p.git("rev-parse", "result") });
   expect(p.events("task.claimed").map(({ taskId }) => taskId)).toEqual([1, 2]);
 
-  const reopened = await p.muster("update", 1, "--status", "pending");
-  expect(reopened.code, reopened.text).toBe(0);
+  p.write({ ".tasks/task_1.json": JSON.stringify({ ...p.task(1), status: "pending" }) });
   p.open("second");
   expect(await p.muster("resume")).toMatchObject({ code: 0 });
   expect(p.git("show", "result:log")).toBe("line\nline");

@@ -69,7 +69,7 @@ export async function requireLandedWork(context: RunContext): Promise<void> {
   if (!first) return;
   throw refused(
     `The branch ${branch} no longer holds the work of ${listIds(lost.map(({ id }) => id))}, such as commit ${first.commit}. ` +
-      `Put it back, or have a task done again with \`muster update ${first.id} --status pending\`. Then run \`muster resume\`.`,
+      `Put that work back on the branch and run \`muster resume\`, or end the run with \`muster cancel\`.`,
   );
 }
 
