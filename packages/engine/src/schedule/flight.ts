@@ -1,5 +1,5 @@
 import { isReady, LostClaim, type Task } from "@muster/board";
-import { MusterError, messageOf, ownIdentity } from "@muster/host";
+import { MusterError, messageOf, ownIdentity, Paused } from "@muster/host";
 import type { AttemptResult, AttemptSpec, Setback } from "../attempt/spec.ts";
 import { isBinding } from "../plan/announce-change.ts";
 import type { RunContext } from "../run/context.ts";
@@ -197,9 +197,10 @@ export class Flight {
       return;
     }
     if (claimed && claimed.worker !== "outside") {
+      const reason = error instanceof Paused ? "the run paused" : `the run stopped: ${messageOf(error)}`;
       // If this fails too, the claim still ends with the process.
       await this.#context.board
-        .transact((tx) => tx.release(claimed.task.id, claimed.token, `the run stopped: ${messageOf(error)}`))
+        .transact((tx) => tx.release(claimed.task.id, claimed.token, reason))
         .catch(() => {});
     }
     throw error;
