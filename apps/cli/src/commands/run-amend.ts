@@ -1,4 +1,4 @@
-import { amendRun, discardDraft } from "@muster/engine";
+import { amendRun, discardDraft, requireRun } from "@muster/engine";
 import { invalid } from "@muster/host";
 import type { Command } from "commander";
 import { contextOf } from "../context.ts";
@@ -12,7 +12,11 @@ export async function amend(command: Command, change: string | undefined): Promi
     throw invalid('Give either a change (muster amend "<change>") or --discard.');
   if (change === undefined) {
     await discardDraft(context.board);
-    return context.print({ status: "discarded" }, `The plan stays as it was. ${whatFollows(context)}`);
+    const over = requireRun(context.board).finishedAt !== undefined;
+    return context.print(
+      { status: "discarded" },
+      `The plan stays as it was.${over ? "" : ` ${whatFollows(context)}`}`,
+    );
   }
   const result = await amendRun({ ...onTerminal(context), change, yes });
   const text = {

@@ -7,6 +7,9 @@ import { canAsk, isYes } from "../prompt.ts";
 import { stopOnSignals } from "../signals.ts";
 import { describeResult, onTerminal } from "./run-terminal.ts";
 
+const commandsIn = ({ tasks }: PlanPreview) =>
+  JSON.stringify(tasks.map(({ id, run, accept }) => [id, run, accept]));
+
 export async function converse(command: Command): Promise<void> {
   const context = contextOf(command);
   if (context.json) throw invalid("A chat has no JSON form. Leave out --json, or use the board's commands.");
@@ -53,11 +56,10 @@ export async function converse(command: Command): Promise<void> {
         if (!(await confirm("Start this run?"))) return "The user did not approve, so nothing was started.";
         // That approval covers the plan just shown. A later one from the lead is shown and asked for again.
         const approve = async (next: PlanPreview) => {
-          if (JSON.stringify(next.tasks.map(({ id }) => id)) === shown && next.kind === "plan") return true;
+          if (commandsIn(next) === commandsIn(preview) && next.kind === "plan") return true;
           options.onPlan?.(next);
           return confirm(`Approve this ${next.kind}?`);
         };
-        const shown = JSON.stringify(preview.tasks.map(({ id }) => id));
         const result = await startRun({ ...options, onPlan: undefined, approve });
         show(describeResult(context, result));
         return JSON.stringify(result);

@@ -53,8 +53,8 @@ async function write(context: RunContext, draft: Draft): Promise<string | undefi
   if (outcome.kind !== "said") {
     return `The lead could not finish its ${draft.kind}: ${outcome.kind === "failed" ? outcome.message : "it stopped"}`;
   }
-  const written = siftDraft(board, runId, readDraft(board, runId, draft.id)).fit;
-  const { preview } = await previewDraft(board, repo, runId, written);
+  const written = readDraft(board, runId, draft.id);
+  const { preview } = await previewDraft(board, repo, runId, siftDraft(board, runId, written).fit);
   const findings = draft.stage === "writing" ? [...preview.warnings, ...unsorted(context, written)] : [];
   await board.transact((tx) =>
     updateDraft(tx, runId, draft.id, (next) => {
