@@ -53,8 +53,12 @@ export class ChangeSet {
     });
   }
 
+  requireRoom(count: number): void {
+    if (this.#diskIds().length + this.created.size + count > limits.tasks) throw tooManyTasks(this.#disk.dir);
+  }
+
   add(task: Task): void {
-    if (this.#diskIds().length + this.created.size >= limits.tasks) throw tooManyTasks(this.#disk.dir);
+    this.requireRoom(1);
     this.raiseMark(task.id);
     this.created.add(task.id);
     this.#tasks.set(task.id, task);

@@ -74,6 +74,11 @@ export class Transaction {
     return this.#changes.highWaterMark();
   }
 
+  /** Refuses at once what would pass the board's limit only after many tasks were created. */
+  requireRoom(count: number): void {
+    this.#changes.requireRoom(count);
+  }
+
   reserveId(): number {
     const id = this.highWaterMark() + 1;
     this.#changes.raiseMark(id);

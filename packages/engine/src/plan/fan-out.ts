@@ -1,7 +1,7 @@
 import type { Task, Transaction } from "@muster/board";
 import type { Repository } from "@muster/git";
 import { clip, invalid, messageOf, plural } from "@muster/host";
-import { globMatcher } from "./globs.ts";
+import { globMatcher, literalGlob } from "./globs.ts";
 
 type ForEach = NonNullable<Task["forEach"]>;
 
@@ -22,9 +22,10 @@ export async function batchesOf(
   forEach: ForEach,
   exclude: readonly string[],
 ): Promise<string[][]> {
-  const wanted = globMatcher([...[forEach.files].flat(), ...exclude.map((path) => `!${path}`)]);
+  const wanted = globMatcher([forEach.files].flat());
+  const excluded = globMatcher(exclude.map(literalGlob));
   const pattern = matchingPattern(forEach);
-  const named = (await repo.listFiles(commit)).filter(wanted);
+  const named = (await repo.listFiles(commit)).filter((path) => wanted(path) && !excluded(path));
   const files = pattern ? await repo.filesMatching(commit, named, pattern) : named;
   const size = forEach.batch ?? 1;
   return Array.from({ length: Math.ceil(files.length / size) }, (_, i) =>
@@ -36,10 +37,11 @@ export async function batchesOf(
 export function expand(tx: Transaction, parent: Task, batches: readonly string[][]): Task[] {
   const { description, run, accept, priority, estimate, timeout, fallback, runId, modelCommands } = parent;
   const shared = { description, run, accept, priority, estimate, timeout, fallback, runId, modelCommands };
+  tx.requireRoom(batches.length);
   const children: Task[] = [];
   for (const files of batches) {
     const more = files.length > 1 ? ` and ${files.length - 1} more` : "";
-    const pilot = run === undefined ? children[0] : undefined;
+    const pilot = run ? undefined : children[0];
     children.push(
       tx.create({
         ...shared,
@@ -58,5 +60,8 @@ export function expand(tx: Transaction, parent: Task, batches: readonly string[]
 
 export const needsExpansion = (task: Task): boolean => task.forEach !== undefined && !task.expanded;
 
+export const FAILURES_TO_HALT = 3;
+
 /** A fan-out stops once three children have failed and failures outnumber successes. */
-export const isHalted = (failed: number, completed: number): boolean => failed >= 3 && failed > completed;
+export const isHalted = (failed: number, completed: number): boolean =>
+  failed >= FAILURES_TO_HALT && failed > completed;

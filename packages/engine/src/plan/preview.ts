@@ -1,4 +1,4 @@
-import { type Board, criticalPath, type Task } from "@muster/board";
+import { type Board, criticalPath, limits, type Task } from "@muster/board";
 import type { Repository } from "@muster/git";
 import { excludedPaths } from "../run/project.ts";
 import { branchRef } from "../state/layout.ts";
@@ -45,7 +45,8 @@ function forecast(tasks: readonly Task[], fanOuts: ReadonlyMap<number, number>, 
   let [count, total] = [0, 0];
   for (const task of tasks) {
     const each = task.estimate ?? usual;
-    const copies = fanOuts.get(task.id) ?? (parents.has(task.id) || task.expanded ? 0 : 1);
+    const onlyGathers = task.expanded || (parents.has(task.id) && !task.run);
+    const copies = fanOuts.get(task.id) ?? (onlyGathers ? 0 : 1);
     // An agent fan-out takes two turns: its pilot, then the rest.
     weighted.set(task.id, { ...task, estimate: each * Math.min(copies, task.run ? 1 : 2) });
     count += copies;
@@ -78,6 +79,8 @@ export async function previewTasks(
     if (!task.forEach || !needsExpansion(task)) continue;
     fanOuts.set(task.id, (await batchesOf(repo, tip, task.forEach, excludedPaths(board, repo))).length);
   }
+  const ahead = forecast(tasks, fanOuts, settings.jobs);
+  const tooMany = `These fan-outs would pass the limit of ${limits.tasks} tasks on a board. Use a larger batch.`;
   return {
     kind: "plan",
     goal: record.goal,
@@ -88,8 +91,11 @@ export async function previewTasks(
     summary: "",
     tasks,
     changes: [],
-    warnings: lintPlan(fresh, await repo.listFiles(tip), fanOuts),
-    forecast: forecast(tasks, fanOuts, settings.jobs),
+    warnings: [
+      ...(ahead.tasks > limits.tasks ? [tooMany] : []),
+      ...lintPlan(fresh, await repo.listFiles(tip), fanOuts),
+    ],
+    forecast: ahead,
   };
 }
 

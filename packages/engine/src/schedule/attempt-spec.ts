@@ -1,5 +1,4 @@
-import type { Task, TaskOutput } from "@muster/board";
-import { plural } from "@muster/host";
+import type { Task } from "@muster/board";
 import { runBrief, taskBrief } from "../attempt/brief.ts";
 import type { AttemptSpec } from "../attempt/spec.ts";
 import type { RunContext } from "../run/context.ts";
@@ -7,6 +6,7 @@ import { excludedPaths } from "../run/project.ts";
 import { groupRef, workRef } from "../state/layout.ts";
 import type { Progress } from "../state/progress.ts";
 import { readRun } from "../state/run-record.ts";
+import { gatheredOutput } from "./close-group.ts";
 import type { TaskIndex } from "./task-index.ts";
 
 const PILOT_DIFF_BYTES = 12_000;
@@ -18,10 +18,12 @@ export function workerKind(index: TaskIndex, task: Task, progress: Progress): At
   return index.isParent(task) ? "gather" : "agent";
 }
 
+/** The example for an agent of a fan-out: the pilot or, if that changed nothing, the first child that did. */
 async function pilotOf(context: RunContext, index: TaskIndex, task: Task) {
-  const siblings = task.unblockedBy.flatMap((id) => index.tasks.get(id) ?? []);
-  const pilot = siblings.find((other) => other.parent === task.parent);
-  if (!pilot?.commit || !index.parentOf(task)?.forEach) return undefined;
+  const parent = index.parentOf(task);
+  if (!parent?.forEach || task.run) return undefined;
+  const pilot = index.childrenOf(parent.id).find((child) => child.commit !== undefined);
+  if (!pilot?.commit) return undefined;
   const diff = await context.repo.diff(`${pilot.commit}^`, pilot.commit, { maxBytes: PILOT_DIFF_BYTES });
   return { id: pilot.id, diff };
 }
@@ -49,11 +51,6 @@ export async function attemptSpec(context: RunContext, index: TaskIndex, start: 
   const { task, progress, worker } = start;
   const parent = index.parentOf(task);
   if (worker === "agent" || task.modelCommands) context.noteModelWork();
-  const gathered: TaskOutput = {
-    status: "completed",
-    summary: `Completed in ${plural(worker === "gather" ? index.childrenOf(task.id).length : 0, "child task")}.`,
-    noChanges: true,
-  };
   const spec: AttemptSpec = {
     runId,
     // A fan-out's commands and files describe its children.
@@ -65,7 +62,7 @@ export async function attemptSpec(context: RunContext, index: TaskIndex, start: 
     base: (worker === "agent" && progress.base) || start.tip,
     work: await startingWork(context, start),
     args: parent?.forEach ? task.files : [],
-    output: worker === "gather" ? gathered : progress.submission?.output,
+    output: worker === "gather" ? gatheredOutput(index, task) : progress.submission?.output,
     lastFailure: progress.failures.at(-1)?.reason,
     mayHoldMarkers: progress.conflicts > 0 || progress.work !== undefined,
     confineChecks: context.confinesChecks(),

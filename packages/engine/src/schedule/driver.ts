@@ -7,6 +7,7 @@ import type { RunContext } from "../run/context.ts";
 import { readProgress } from "../state/progress.ts";
 import { type RunRecord, readRun } from "../state/run-record.ts";
 import { chooseTasks, type Footprint } from "./choose.ts";
+import { closeGroup, onlyGroups } from "./close-group.ts";
 import { expandTask } from "./expand-task.ts";
 import { Flight } from "./flight.ts";
 import { adoptNewcomers, isNewcomer, releaseLapsed } from "./reconcile.ts";
@@ -23,6 +24,7 @@ export class Driver {
   readonly #changed = new Set<number>();
   readonly #conflicts = new Map<number, number>();
   readonly #awaited = new Set<number>();
+  readonly #stopped = new Set<number>();
   #record: RunRecord;
   #overlaps = overlapTest([]);
   #paused: Paused | undefined;
@@ -112,12 +114,17 @@ export class Driver {
     this.#changed.clear();
     const tasks = changed.flatMap((id) => this.#index.refresh(id) ?? []);
     for (const id of changed) this.#flights.get(id)?.checkClaim();
+    if (this.#index.hasLooseEdges()) await this.#context.board.transact(mendEdges);
     if (tasks.some((task) => isNewcomer(this.#record, task))) {
       await adoptNewcomers(this.#context, this.#record, tasks);
     }
     if (this.#paused) return false;
     const waiting = await this.#watchOutsiders();
     if (landOnly || this.#record.draft !== undefined) return false;
+
+    await this.#reportStoppedFanOuts();
+    // What these add or unblock must be known before the free slots are given away.
+    if (await this.#advanceParents()) return waiting;
 
     const flights = [...this.#flights.values()];
     const busy = new Set([...this.#flights.keys(), ...this.#index.inProgress]);
@@ -137,11 +144,31 @@ export class Driver {
       freeSlots: this.#context.settings.jobs - flights.filter((flight) => flight.needsSlot).length,
       overlaps: this.#overlaps,
     });
-    for (const task of chosen.flatMap((id) => this.#index.tasks.get(id) ?? [])) {
-      if (needsExpansion(task)) await expandTask(this.#context, this.#index, task);
-      else this.#launch(task);
-    }
+    for (const task of chosen.flatMap((id) => this.#index.tasks.get(id) ?? [])) this.#launch(task);
     return waiting;
+  }
+
+  /** Expands fan-outs and closes groups, neither of which needs a slot. Returns whether there were any. */
+  async #advanceParents(): Promise<boolean> {
+    const due = this.#index.readyParents().filter((task) => needsExpansion(task) || onlyGroups(task));
+    for (const task of due) {
+      if (needsExpansion(task)) await expandTask(this.#context, this.#index, task);
+      else await closeGroup(this.#context, this.#index, task.id);
+      this.#changed.add(task.id);
+      this.#signal();
+    }
+    return due.length > 0;
+  }
+
+  async #reportStoppedFanOuts(): Promise<void> {
+    for (const [id, breaker] of this.#index.breakers) {
+      if (!breaker.tripped || this.#stopped.has(id)) continue;
+      this.#stopped.add(id);
+      await this.#context.warn(
+        `#${id}: the fan-out was stopped, since its agents failed more often than they succeeded. ` +
+          "Mend the cause, then `muster retry` the failed children.",
+      );
+    }
   }
 
   *#candidates(): Generator<Footprint> {
@@ -152,7 +179,7 @@ export class Driver {
 
   #footprint(task: Task): Footprint {
     const alone = (this.#conflicts.get(task.id) ?? 0) >= CONFLICTS_BEFORE_ALONE;
-    return { id: task.id, files: task.forEach ? [] : task.files, alone };
+    return { id: task.id, files: this.#index.globsOf(task), alone };
   }
 
   async #watchOutsiders(): Promise<boolean> {

@@ -1,5 +1,5 @@
 import { isReady, type Task } from "@muster/board";
-import { MusterError } from "@muster/host";
+import { invalid, MusterError } from "@muster/host";
 import { batchesOf, expand, needsExpansion } from "../plan/fan-out.ts";
 import type { RunContext } from "../run/context.ts";
 import { excludedPaths } from "../run/project.ts";
@@ -11,8 +11,11 @@ import type { TaskIndex } from "./task-index.ts";
 export async function expandTask(context: RunContext, index: TaskIndex, task: Task): Promise<void> {
   const { board, repo, runId } = context;
   if (!task.forEach) return;
-  const { tip } = await startingPoint(context, index, task);
+  const { tip, conflicts } = await startingPoint(context, index, task);
   try {
+    if (conflicts.length > 0) {
+      throw invalid(`its group's work conflicts with a dependency's, in ${conflicts.join(", ")}`);
+    }
     const batches = await batchesOf(repo, tip, task.forEach, excludedPaths(board, repo));
     await board.transact((tx) => {
       const current = tx.find(task.id);
@@ -24,6 +27,10 @@ export async function expandTask(context: RunContext, index: TaskIndex, task: Ta
   } catch (error) {
     // A bad pattern or too many children is this task's fault, not the run's.
     if (!(error instanceof MusterError) || error.kind !== "invalid") throw error;
-    await board.transact((tx) => tx.setStatus(task.id, "failed", { force: true, reason: error.message }));
+    await board.transact((tx) => {
+      const current = tx.find(task.id);
+      if (current && isReady(current))
+        tx.setStatus(task.id, "failed", { force: true, reason: error.message });
+    });
   }
 }

@@ -11,13 +11,11 @@ export interface StartingPoint {
   conflicts: string[];
 }
 
-function groupOf(index: TaskIndex, task: Task): Task | undefined {
-  const seen = new Set<number>();
-  for (let up = index.parentOf(task); up && !seen.has(up.id); up = index.parentOf(up)) {
-    if (up.atomic) return up;
-    seen.add(up.id);
-  }
-  return undefined;
+/** The atomic parents above a task, nearest first. */
+function groupsOf(index: TaskIndex, task: Task): Task[] {
+  const above = new Set<Task>();
+  for (let up = index.parentOf(task); up && !above.has(up); up = index.parentOf(up)) above.add(up);
+  return [...above].filter((parent) => parent.atomic);
 }
 
 /** The task's landing ref, with a tip that holds the work of all its dependencies. */
@@ -27,15 +25,15 @@ export async function startingPoint(
   task: Task,
 ): Promise<StartingPoint> {
   const { repo, queue, runId } = context;
-  const group = groupOf(index, task);
+  const [group] = groupsOf(index, task);
   if (!group) return { ref: context.branchRef, tip: await context.tip(), conflicts: [] };
   const ref = groupRef(runId, group.id);
   const outer = await startingPoint(context, index, group);
   await repo.createRef(ref, outer.tip);
   const dependsOnOutside = task.unblockedBy.some((id) => {
     const dependency = index.tasks.get(id);
-    return dependency !== undefined && groupOf(index, dependency)?.id !== group.id;
+    return dependency !== undefined && !groupsOf(index, dependency).some((above) => above.id === group.id);
   });
   const conflicts = dependsOnOutside ? await repo.catchUp(ref, outer.tip) : [];
-  return { ref, tip: await queue.tip(ref), conflicts };
+  return { ref, tip: await queue.tip(ref), conflicts: [...outer.conflicts, ...conflicts] };
 }

@@ -1,20 +1,32 @@
-import { type Board, isReady, rankTasks, type Task } from "@muster/board";
+import { type Board, isOpen, isReady, rankTasks, type Task } from "@muster/board";
 import { MusterError } from "@muster/host";
-import { isHalted } from "../plan/fan-out.ts";
+import { literalGlob } from "../plan/globs.ts";
+import { readProgress } from "../state/progress.ts";
+import { Breaker } from "./breaker.ts";
 
-const shapeOf = (task: Task | undefined) =>
-  task &&
-  `${task.priority}/${task.estimate}/${task.blockedBy.length + task.unblockedBy.length}/${task.runId}`;
+/** Whether the change may alter the order of tasks. Work that merely gets done does not. */
+function isReshaped(before: Task | undefined, after: Task | undefined): boolean {
+  if (!before || !after) return before !== after;
+  if (before.priority !== after.priority || before.estimate !== after.estimate) return true;
+  if (isOpen(before) !== isOpen(after) && after.status !== "completed") return true;
+  const finished = new Set(after.unblockedBy);
+  const left = before.blockedBy.filter((id) => !finished.has(id));
+  return left.length !== after.blockedBy.length || left.some((id, at) => id !== after.blockedBy[at]);
+}
 
 /** The board in memory, kept current one task at a time, with the run's ready tasks in order. */
 export class TaskIndex {
   tasks = new Map<number, Task>();
   /** The run's tasks that someone is working on. */
   readonly inProgress = new Set<number>();
+  /** By the id of their fan-out. */
+  readonly breakers = new Map<number, Breaker>();
   readonly #board: Board;
   readonly #runId: string;
   readonly #children = new Map<number, Set<number>>();
-  readonly #outcomes = new Map<number, { failed: number; completed: number }>();
+  readonly #readyParents = new Set<number>();
+  readonly #reshaped = new Set<number>();
+  readonly #globs = new WeakMap<Task, string[]>();
   /** Worst first, so that taking the best ones moves little. Undefined once the graph's shape changed. */
   #ready: Task[] | undefined;
   #compare: (a: Task, b: Task) => number = () => 0;
@@ -25,7 +37,14 @@ export class TaskIndex {
   }
 
   reload(): void {
-    for (const collection of [this.inProgress, this.#children, this.#outcomes]) collection.clear();
+    for (const collection of [
+      this.inProgress,
+      this.#children,
+      this.#readyParents,
+      this.#reshaped,
+      this.breakers,
+    ])
+      collection.clear();
     this.tasks = this.#board.read().tasks;
     this.#ready = undefined;
     for (const task of this.tasks.values()) this.#count(task, 1);
@@ -38,7 +57,12 @@ export class TaskIndex {
     if (task) this.#count(task, 1);
     if (task) this.tasks.set(id, task);
     else this.tasks.delete(id);
-    if (shapeOf(before) !== shapeOf(task)) this.#ready = undefined;
+    const completedByHand =
+      task?.status === "completed" && before?.status !== "completed" && !task.completedAt;
+    if (completedByHand || isReshaped(before, task)) {
+      this.#ready = undefined;
+      this.#reshaped.add(id);
+    }
     if (this.#ready && before && this.#isCandidate(before)) this.#ready.splice(this.#placeOf(before), 1);
     if (this.#ready && task && this.#isCandidate(task)) this.#ready.splice(this.#placeOf(task), 0, task);
     return task;
@@ -58,6 +82,34 @@ export class TaskIndex {
     }
   }
 
+  /** Ready fan-outs and parents. */
+  readyParents(): Task[] {
+    return [...this.#readyParents].flatMap((id) => this.tasks.get(id) ?? []);
+  }
+
+  /** Whether a task that changed since the last call has an edge with only one end, as a hand edit leaves. */
+  hasLooseEdges(): boolean {
+    const changed = [...this.#reshaped].flatMap((id) => this.tasks.get(id) ?? []);
+    this.#reshaped.clear();
+    return changed.some(({ id, status, blockedBy }) =>
+      status === "completed"
+        ? [...this.tasks.values()].some((other) => other.blockedBy.includes(id))
+        : blockedBy.some((other) => {
+            const blocker = this.tasks.get(other);
+            return blocker && (blocker.status === "completed" || !blocker.blocks.includes(id));
+          }),
+    );
+  }
+
+  /** The files that a task holds while it runs. A fan-out's children have paths, which are no patterns. */
+  globsOf(task: Task): readonly string[] {
+    if (task.forEach) return [];
+    if (!this.parentOf(task)?.expanded) return task.files;
+    const globs = this.#globs.get(task) ?? task.files.map(literalGlob);
+    this.#globs.set(task, globs);
+    return globs;
+  }
+
   childrenOf(id: number): Task[] {
     return [...(this.#children.get(id) ?? [])]
       .sort((a, b) => a - b)
@@ -74,10 +126,7 @@ export class TaskIndex {
 
   /** Whether the task belongs to a paid fan-out that is going too badly to continue. */
   isHeldBack(task: Task): boolean {
-    const parent = this.parentOf(task);
-    if (!parent?.forEach || (task.run && !task.fallback)) return false;
-    const { failed = 0, completed = 0 } = this.#outcomes.get(parent.id) ?? {};
-    return isHalted(failed, completed);
+    return task.parent !== undefined && this.breakers.get(task.parent)?.holds(task.id) === true;
   }
 
   #read(id: number): Task | undefined {
@@ -108,13 +157,19 @@ export class TaskIndex {
   #count(task: Task, step: 1 | -1): void {
     if (step > 0 && task.status === "in_progress" && task.runId === this.#runId) this.inProgress.add(task.id);
     else this.inProgress.delete(task.id);
+    const mayGroup =
+      task.forEach !== undefined || task.unblockedBy.some((id) => this.tasks.get(id)?.parent === task.id);
+    if (step > 0 && mayGroup && this.#isCandidate(task)) this.#readyParents.add(task.id);
+    else this.#readyParents.delete(task.id);
     if (task.parent === undefined) return;
     const children = this.#children.get(task.parent) ?? new Set();
     this.#children.set(task.parent, children);
     if (step > 0) children.add(task.id);
     else children.delete(task.id);
-    const outcomes = this.#outcomes.get(task.parent) ?? { failed: 0, completed: 0 };
-    this.#outcomes.set(task.parent, outcomes);
-    if (task.status === "failed" || task.status === "completed") outcomes[task.status] += step;
+    if (task.runId !== this.#runId || (task.run && !task.fallback) || !this.parentOf(task)?.forEach) return;
+    const breaker = this.breakers.get(task.parent) ?? new Breaker();
+    this.breakers.set(task.parent, breaker);
+    if (step > 0) breaker.note(task, readProgress(this.#board, this.#runId, task.id));
+    else breaker.forget(task.id);
   }
 }
