@@ -14,6 +14,7 @@ import {
 } from "../state/progress.ts";
 import { attemptPort } from "./attempt-port.ts";
 import { attemptSpec, workerKind } from "./attempt-spec.ts";
+import { noteFlakyAccept } from "./flaky-accept.ts";
 import { land } from "./land.ts";
 import { type StartingPoint, startingPoint } from "./landing-ref.ts";
 import { recordSetback } from "./setback.ts";
@@ -115,7 +116,8 @@ export class Flight {
     }
     const spec = await attemptSpec(context, this.#index, { task, progress, worker, tip: start.tip });
     const signal = AbortSignal.any([context.signal, this.#lost.signal]);
-    return context.runAttempt(spec, attemptPort(context, spec, token), signal);
+    const result = await context.runAttempt(spec, attemptPort(context, spec, token), signal);
+    return noteFlakyAccept(context.repo, progress, result);
   }
 
   /** Writes down what the attempt came to. Returns the work if it may land. */
