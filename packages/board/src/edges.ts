@@ -54,7 +54,9 @@ export class Edges {
     const finished = candidates.filter((id) => this.#changes.peek(id)?.status === "completed");
     if (finished.length === 0) return task;
     const settled = this.#changes.patch(task.id, withoutBlockers(task, finished));
-    if (isReady(settled)) this.#changes.announce("task.unblocked", settled, { by: finished.at(-1) });
+    const by = finished.at(-1);
+    const owner = (by && this.#changes.peek(by)?.owner) || undefined;
+    if (isReady(settled)) this.#changes.announce("task.unblocked", settled, { by, owner });
     return settled;
   }
 

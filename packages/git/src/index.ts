@@ -4,6 +4,7 @@ export { MergeQueue } from "./merge-queue.ts";
 export type { Replayed } from "./merges.ts";
 export { commitMessage } from "./message.ts";
 export { type AcquireOptions, type PoolOptions, WorktreePool } from "./pool.ts";
+export { relocateEnvironment } from "./relocate.ts";
 export { Repository } from "./repository.ts";
 export type { Candidate, Landing, QueueEvent, QueueOptions, Submission } from "./submission.ts";
 export type { Snapshot, Worktree } from "./worktree.ts";
