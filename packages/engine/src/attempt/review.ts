@@ -1,5 +1,5 @@
 import type { TaskOutput } from "@muster/board";
-import { globMatcher } from "../plan/globs.ts";
+import { globMatcher, literalGlob } from "../plan/globs.ts";
 import { faultsOfEvidence } from "./evidence.ts";
 import type { Job } from "./spec.ts";
 import { isTestFile, weakenedTests } from "./weakened-tests.ts";
@@ -35,7 +35,7 @@ export async function review(
   if (guarded.length > 0)
     objections.push(`These paths are protected and must stay as they were: ${listed(guarded)}.`);
 
-  const inScope = globMatcher(spec.task.files);
+  const inScope = globMatcher(spec.args.length > 0 ? spec.args.map(literalGlob) : spec.task.files);
   // An atomic parent carries its children's changes, which were each reviewed against their own files.
   const strays =
     spec.task.files.length > 0 && !spec.task.atomic ? paths.filter((path) => !inScope(path)) : [];

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
+import { relocateEnvironment } from "@muster/git";
 import {
   type CommandResult,
   clip,
@@ -13,7 +14,7 @@ import {
 import PQueue from "p-queue";
 import type { CheckRecord } from "../state/check-record.ts";
 import type { Settings } from "../state/settings.ts";
-import { commandEnvironment, relocate, secretsOf } from "./environment.ts";
+import { commandEnvironment, secretsOf } from "./environment.ts";
 
 export interface ShellOptions {
   env: NodeJS.ProcessEnv;
@@ -77,7 +78,7 @@ export class Shell {
     const variables = { ...command.variables, MUSTER_SLOT: String(slot), MUSTER_LOGS: logs };
     const options = {
       ...command,
-      env: { ...relocate(this.#env, checkout, command.cwd), ...variables },
+      env: { ...relocateEnvironment(this.#env, { root: checkout, worktree: command.cwd }), ...variables },
       logFile: join(logs, logName),
       secrets: secretsOf(env),
       scope,

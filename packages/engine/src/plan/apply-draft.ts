@@ -1,28 +1,12 @@
 import type { Board, Transaction } from "@muster/board";
-import { MusterError, refused } from "@muster/host";
+import { refused } from "@muster/host";
 import { isFinished, readRun, reopenRun, requireRun, updateRun, warnRun } from "../state/run-record.ts";
 import { announceChange } from "./announce-change.ts";
-import { applyEdit } from "./apply-edit.ts";
 import { describeEdits } from "./describe-edits.ts";
 import { type Draft, readDraft } from "./draft.ts";
-import { applyEdits, type StaleEdit, siftDraft } from "./replay-draft.ts";
-
-export type { StaleEdit };
+import { applyEdits, siftDraft } from "./replay-draft.ts";
 
 export const BEING_AMENDED = "It is being amended.";
-
-/** Replays a draft's edits, and returns those that no longer fit. Meant for a preview. */
-export function replayDraft(tx: Transaction, runId: string, draft: Draft): StaleEdit[] {
-  return draft.edits.flatMap((edit, index) => {
-    try {
-      applyEdit(tx, edit, { runId, kind: draft.kind }, draft.asked.length > 0);
-      return [];
-    } catch (error) {
-      if (error instanceof MusterError) return { index, cause: error.message };
-      throw error;
-    }
-  });
-}
 
 /** Puts the run's draft on the board, whole or not at all. */
 export function applyDraft(tx: Transaction, runId: string, warnings: readonly string[] = []): void {

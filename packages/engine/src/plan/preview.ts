@@ -3,11 +3,11 @@ import type { Repository } from "@muster/git";
 import { excludedPaths } from "../run/project.ts";
 import { branchRef } from "../state/layout.ts";
 import { isOpen, type RunRecord, readRun, settingsOf, tasksOf } from "../state/run-record.ts";
-import { replayDraft, type StaleEdit } from "./apply-draft.ts";
 import { describeEdits } from "./describe-edits.ts";
 import type { Draft } from "./draft.ts";
 import { batchesOf, needsExpansion } from "./fan-out.ts";
 import { lintPlan } from "./lint-plan.ts";
+import { applyEdits, type StaleEdit, siftDraft } from "./replay-draft.ts";
 
 export interface Forecast {
   /** Tasks that do work, with fan-outs expanded against today's files. */
@@ -106,12 +106,12 @@ export async function previewDraft(
   runId: string,
   draft: Draft,
 ): Promise<{ preview: PlanPreview; stale: StaleEdit[] }> {
-  const { changes, stale, record, tasks } = board.preview((tx) => ({
-    changes: draft.kind === "plan" ? [] : describeEdits(tx, runId, draft.edits),
-    stale: replayDraft(tx, runId, draft),
-    record: readRun(tx, runId),
-    tasks: tasksOf(tx.all(), runId).filter(isOpen),
-  }));
+  const { fit, stale } = siftDraft(board, runId, draft);
+  const { changes, record, tasks } = board.preview((tx) => {
+    const changes = draft.kind === "plan" ? [] : describeEdits(tx, runId, fit.edits);
+    applyEdits(tx, runId, fit);
+    return { changes, record: readRun(tx, runId), tasks: tasksOf(tx.all(), runId).filter(isOpen) };
+  });
   const created = new Set(draft.edits.flatMap((edit) => (edit.kind === "create" ? edit.id : [])));
   const preview = await previewTasks(
     board,

@@ -24,8 +24,9 @@ function evidenceOf(task: Task, progress: Progress): Evidence[] {
 function haltedFanOuts(tasks: readonly Task[]): Set<number> {
   const halted = new Set<number>();
   for (const parent of tasks.filter((task) => task.expanded && (!task.run || task.fallback))) {
-    const count = (status: Task["status"]) =>
-      tasks.filter((t) => t.parent === parent.id && t.status === status).length;
+    // As in the breaker, a codemod's own successes do not count.
+    const byAgents = tasks.filter((t) => t.parent === parent.id && (!t.run || t.owner.startsWith("agent-")));
+    const count = (status: Task["status"]) => byAgents.filter((t) => t.status === status).length;
     if (isHalted(count("failed"), count("completed"))) halted.add(parent.id);
   }
   return halted;

@@ -94,6 +94,8 @@ export class RunContext implements Site {
           }
         : undefined,
       onEvent: ({ kind, ids, message }) => {
+        // The task that landed carries that warning.
+        if (kind === "flaky") return;
         const logged =
           kind === "verifying"
             ? this.emit({ event: "queue.verifying", tasks: ids.map(Number), message })

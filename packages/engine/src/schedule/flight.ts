@@ -69,6 +69,8 @@ export class Flight {
         result: accepted ? undefined : await this.#attempt(this.#claimed, start),
       };
     });
+    // A setback keeps the slot until it is on the board, so that a fan-out's breaker sees it before the next start.
+    if (worked?.result?.kind === "setback") return this.#setBack(worked, worked.result.setback);
     this.needsSlot = false;
     tower.slotFreed();
     if (!worked) return;
