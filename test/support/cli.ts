@@ -1,3 +1,4 @@
+// @ts-nocheck: the type-checked benchmarks import this test helper, which has no annotations.
 import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { projectRoot } from "./scratch.ts";

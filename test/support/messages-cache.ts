@@ -1,3 +1,4 @@
+// @ts-nocheck: the type-checked benchmarks import this test helper, which has no annotations.
 import { digest } from "./messages-prompt.ts";
 
 const LOOKBACK = 20;

@@ -1,3 +1,4 @@
+// @ts-nocheck: the type-checked benchmarks import this test helper, which has no annotations.
 /** What the scripted server knows of each model. It is kept apart from Muster's own table, to check it. */
 const model = (input, output, cacheRead, rest = {}) => ({
   /** USD per million tokens. */

@@ -1,3 +1,4 @@
+// @ts-nocheck: the type-checked benchmarks import this test helper, which has no annotations.
 import { createHash } from "node:crypto";
 
 export const digest = (...parts) => createHash("sha1").update(parts.join("\0")).digest("hex");

@@ -1,3 +1,4 @@
+// @ts-nocheck: the type-checked benchmarks import this test helper, which has no annotations.
 import { randomBytes } from "node:crypto";
 import { countTokens, sign } from "./messages-prompt.ts";
 

@@ -1,3 +1,4 @@
+// @ts-nocheck: the type-checked benchmarks import this test helper, which has no annotations.
 import { breakpoints } from "./messages-cache.ts";
 import { blocksOf, digest, render, sign } from "./messages-prompt.ts";
 

@@ -1,3 +1,4 @@
+// @ts-nocheck: the type-checked benchmarks import this test helper, which has no annotations.
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { text as readText } from "node:stream/consumers";

@@ -1,3 +1,4 @@
+// @ts-nocheck: the type-checked benchmarks import this test helper, which has no annotations.
 import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
