@@ -1,4 +1,6 @@
 export { taskOutputTool } from "./attempt/report-tools.ts";
+export type { Job, Worker, WorkerReport } from "./attempt/spec.ts";
+export { wholeBrief } from "./attempt/whole-brief.ts";
 export type { Reviewer } from "./lead/advance-draft.ts";
 export { type AmendResult, amendRun } from "./lead/amend.ts";
 export { chat } from "./lead/chat.ts";

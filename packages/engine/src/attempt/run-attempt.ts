@@ -55,7 +55,8 @@ async function workAndAccept(job: Job, workEnded: () => void): Promise<AttemptRe
     const reason = `it conflicts with work that landed meanwhile, in ${clip(job.conflicts.join(", "), 500)}`;
     return setBack({ cause: "check", reason, detail: "", checks: [], commit: spec.work });
   }
-  const { output, detail = "", checks = [], notesHeard = 0 } = await withinTime(job, workers[spec.worker]);
+  const worker = (spec.worker === "agent" && site.worker) || workers[spec.worker];
+  const { output, detail = "", checks = [], notesHeard = 0 } = await withinTime(job, worker);
   // Taken before the checks run, so that what they leave behind does not land.
   const snapshot = await job.save();
   workEnded();

@@ -70,6 +70,8 @@ export interface Site {
   /** Throws `Paused` when this machine has no key. */
   client(gate: Gate): ModelClient;
   secrets: string[];
+  /** Does the tasks that have no `run` command, in place of the built-in agent. */
+  worker?: Worker;
 }
 
 export interface Job {

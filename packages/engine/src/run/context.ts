@@ -40,6 +40,7 @@ export class RunContext implements Site {
   readonly gate: Gate;
   readonly client: Site["client"];
   readonly secrets: string[];
+  readonly worker: Site["worker"];
   readonly hasAgent: boolean;
   readonly #record: RunRecord;
   readonly #stop = new AbortController();
@@ -49,7 +50,7 @@ export class RunContext implements Site {
   #usesModels: boolean;
   #guidance: Promise<string | undefined> | undefined;
 
-  constructor({ place: { board, env }, repo, record, usesModels, signal }: ContextOptions) {
+  constructor({ place: { board, env, worker }, repo, record, usesModels, signal }: ContextOptions) {
     const settings = settingsOf(record);
     this.board = board;
     this.env = env;
@@ -61,7 +62,8 @@ export class RunContext implements Site {
     this.signal = signal ? AbortSignal.any([signal, this.#stop.signal]) : this.#stop.signal;
     setMaxListeners(0, this.signal);
     this.secrets = secretsOf(env);
-    this.hasAgent = hasKey(env);
+    this.worker = worker;
+    this.hasAgent = worker !== undefined || hasKey(env);
     this.client = clientMaker(env, settings);
     this.gate = openGate(new Ledger(ledgerPath(board, this.runId)), settings, (event) => this.emit(event));
     this.scope = new ProcessScope(processFolder(board));

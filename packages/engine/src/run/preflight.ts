@@ -5,6 +5,7 @@ import { agentMayWork } from "../schedule/setback.ts";
 import { isOpen } from "../state/run-record.ts";
 import type { Settings } from "../state/settings.ts";
 import { agentTasks, requireKey, requirePrices } from "./model-access.ts";
+import type { Place } from "./project.ts";
 
 /** Whether a model wrote, or may write, code or commands for these tasks. */
 export function involveModels(tasks: readonly Task[]): boolean {
@@ -20,7 +21,7 @@ const heldOutside = (task: Task) =>
 
 /** Refuses what cannot work before anything is written or spent. `tasks` are all of the run's, finished or not. */
 export async function requireMeans(
-  env: NodeJS.ProcessEnv,
+  { env, worker }: Pick<Place, "env" | "worker">,
   settings: Settings,
   needs: { lead: boolean; tasks: readonly Task[] },
 ): Promise<void> {
@@ -28,12 +29,12 @@ export async function requireMeans(
   if (lead)
     requireKey(env, needs.lead ? "The lead" : "The lead, which --lead-rounds calls on after a failure,");
   const [first, ...others] = agentTasks(needs.tasks).filter((task) => !heldOutside(task));
-  if (first)
+  if (first && !worker)
     requireKey(
       env,
       `Task #${first.id} (${first.subject})${others.length > 0 ? `, like ${others.length} more,` : ""} has no \`run\` command, so it`,
     );
-  requirePrices(settings, { lead, workers: lead || involveModels(needs.tasks) });
+  requirePrices(settings, { lead, workers: !worker && (lead || involveModels(needs.tasks)) });
   if (settings.sandbox !== "require") return;
   const probe = await Sandbox.probe();
   if (!probe.available) throw invalid(`--sandbox require cannot be met. ${probe.reason}`);

@@ -4,12 +4,15 @@ import type { Board } from "@muster/board";
 import { Repository } from "@muster/git";
 import { clip } from "@muster/host";
 import { commandEnvironment } from "../attempt/environment.ts";
+import type { Worker } from "../attempt/spec.ts";
 
 /** Where a command was given: its board, its folder and its environment. */
 export interface Place {
   board: Board;
   cwd: string;
   env: NodeJS.ProcessEnv;
+  /** Replaces the built-in agent, so that tasks need no API key. */
+  worker?: Worker;
 }
 
 /** The repository around the working folder or, failing that, around the board. */

@@ -94,7 +94,7 @@ export async function resumeRun(options: ResumeOptions): Promise<RunResult> {
     : tasksOf(board.read().tasks.values(), runId);
   const [before, settings] = [settingsOf(stored), settingsOf(record)];
   const lead = mode !== "land" && draft !== undefined && draft.stage !== "ready";
-  await requireMeans(options.env, settings, { lead, tasks: mode === "run" ? tasks : [] });
+  await requireMeans(options, settings, { lead, tasks: mode === "run" ? tasks : [] });
   const gateChanged = before.verify !== settings.verify || before.setup !== settings.setup;
   const usesModels = record.source === "goal" || involveModels(tasks);
   return execute(options, {
