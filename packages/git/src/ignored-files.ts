@@ -17,7 +17,7 @@ const MAX_BYTES = 256 * 1024 * 1024;
 const WATCHED_FILES = 1000;
 
 /** Caches, logs and editor files. No check needs them, and some hold paths into the user's checkout. */
-const isClutter = picomatch(
+export const isClutter = picomatch(
   [
     "{__pycache__,.pytest_cache,.mypy_cache,.ruff_cache,.tox,.nox,.cache,.parcel-cache,.turbo,.next,.gradle}",
     "{target,coverage,htmlcov,.coverage,.nyc_output,.eslintcache,.idea,.vscode,.DS_Store,.direnv}",

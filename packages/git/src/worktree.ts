@@ -1,9 +1,14 @@
+import { basename, join } from "node:path";
 import PQueue from "p-queue";
 import type { Change } from "./contents.ts";
+import { isDependencyFolder, untrackedPaths, untrackedStatus } from "./dependency-folders.ts";
+import { isClutter } from "./ignored-files.ts";
+import { isCovered } from "./paths.ts";
 import { relocateEnvironment } from "./relocate.ts";
 import type { Repository } from "./repository.ts";
 import type { Setup } from "./setup.ts";
 import type { Slot } from "./slot.ts";
+import { toText } from "./working-files.ts";
 
 export interface Snapshot {
   /** A child of the worktree's base. */
@@ -19,6 +24,8 @@ export interface Worktree {
   readonly reused: boolean;
   /** All working files as one commit on the base. Undefined, leaving `ref` alone, if they equal the base. */
   snapshot(options?: { ref?: string }): Promise<Snapshot | undefined>;
+  /** Ignored paths that the holder created, caches aside. No snapshot has them. */
+  leftOut(): Promise<string[]>;
   /** Runs setup if it has not yet run with the manifests that are now in the working files. */
   prepare(signal: AbortSignal): Promise<void>;
   /** `env` for commands that run here: PATH, an active venv and the like lead here, not to the user's checkout. */
@@ -77,6 +84,19 @@ export class HeldWorktree implements Worktree {
       const { snapshot } = this.#last;
       if (ref) await repo.setRef(ref, snapshot.commit);
       return snapshot;
+    });
+  }
+
+  leftOut(): Promise<string[]> {
+    return this.#step(async () => {
+      const rows = (await this.#slot.files.git(untrackedStatus)).map(toText);
+      const expected = new Set([...this.#slot.provided(), ...this.#terms.exclude]);
+      return untrackedPaths(this.path, rows, ["!!"]).filter(
+        (path) =>
+          !isCovered(path, expected) &&
+          !isClutter(basename(path)) &&
+          !isDependencyFolder(join(this.path, path)),
+      );
     });
   }
 

@@ -13,6 +13,13 @@ function listed(title: string, lines: readonly string[]): string[] {
   ];
 }
 
+/** A log's last lines are often a stack or a footer, so the first lines that name a fault are shown too. */
+function excerpt(detail = ""): string[] {
+  const lines = detail.split("\n").filter((line) => line.trim());
+  const faults = lines.slice(0, -3).filter((line) => /^\W*(\w*error|fail|not ok|panic)/i.test(line));
+  return faults.length > 0 ? [...faults.slice(0, 3), "…", ...lines.slice(-3)] : lines.slice(-5);
+}
+
 function stepLines(summary: Summary, status: string): string[] {
   return summary.pendingSteps
     .filter((step) => step.status === status)
@@ -21,7 +28,12 @@ function stepLines(summary: Summary, status: string): string[] {
       const failure =
         status === "failed"
           ? [
-              ...(detail?.split("\n").slice(-5) ?? []).map((line) => `| ${clip(line, 200)}`),
+              ...excerpt(detail).map((line) => `| ${clip(line, 200)}`),
+              ...summary.evidence.flatMap((item) =>
+                item.taskId === taskId && item.type === "check" && !item.ok
+                  ? `Full log: .tasks/runs/${summary.runId}/${item.log}`
+                  : [],
+              ),
               ...(ref ? [`Its edits are on ${ref}`] : []),
             ]
           : [];
@@ -42,7 +54,9 @@ function nextStep(summary: Summary, record: RunRecord): string[] {
       ? [
           `To merge${summary.status === "completed" ? "" : " what has landed"}${into}: git merge ${shellQuote(summary.branch)}`,
         ]
-      : []),
+      : summary.status === "completed"
+        ? ["Nothing landed: no task changed a file."]
+        : []),
     ...(summary.status === "failed" && failed
       ? [`To try again: muster retry ${failed.taskId} && muster resume`]
       : []),

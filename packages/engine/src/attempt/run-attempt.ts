@@ -2,9 +2,10 @@ import type { Worktree } from "@muster/git";
 import { clip } from "@muster/host";
 import { worktreeKey } from "../state/layout.ts";
 import { agentWorker } from "./agent-worker.ts";
+import { ignoredProducts, staleDependencies } from "./blind-spots.ts";
 import { commandWorker } from "./command-worker.ts";
 import { review } from "./review.ts";
-import { SetupFailed } from "./shell.ts";
+import { type CheckResult, SetupFailed } from "./shell.ts";
 import type {
   AttemptPort,
   AttemptResult,
@@ -48,8 +49,19 @@ async function withinTime(job: Job, worker: Worker): Promise<WorkerReport> {
   }
 }
 
+/** Installs what the work declares, so that a lockfile which that updates lands with it. Returns a failure. */
+async function setUpAgain({ worktree, signal }: Job): Promise<CheckResult | undefined> {
+  try {
+    await worktree.prepare(signal);
+    return undefined;
+  } catch (error) {
+    if (error instanceof SetupFailed) return error.check;
+    throw error;
+  }
+}
+
 async function workAndAccept(job: Job, workEnded: () => void): Promise<AttemptResult> {
-  const { spec, site, worktree, signal } = job;
+  const { spec, site } = job;
   if (job.conflicts.length > 0 && spec.worker !== "agent") {
     await job.port.checkpoint(spec.work ?? spec.base);
     const reason = `it conflicts with work that landed meanwhile, in ${clip(job.conflicts.join(", "), 500)}`;
@@ -57,6 +69,7 @@ async function workAndAccept(job: Job, workEnded: () => void): Promise<AttemptRe
   }
   const worker = (spec.worker === "agent" && site.worker) || workers[spec.worker];
   const { output, detail = "", checks = [], notesHeard = 0 } = await withinTime(job, worker);
+  const brokenSetup = output.status === "completed" ? await setUpAgain(job) : undefined;
   // Taken before the checks run, so that what they leave behind does not land.
   const snapshot = await job.save();
   workEnded();
@@ -69,13 +82,13 @@ async function workAndAccept(job: Job, workEnded: () => void): Promise<AttemptRe
   const { objections, warnings } = await review(job, output, snapshot);
   if (objections.length > 0)
     return setBack({ ...facts, cause: "check", reason: objections.join(" "), detail: "" });
-  try {
-    if (spec.task.accept.length > 0) await worktree.prepare(signal);
-  } catch (error) {
-    if (!(error instanceof SetupFailed)) throw error;
-    checks.push(error.check.record);
-    return setBack({ ...facts, cause: "check", reason: error.check.reason, detail: error.check.output });
+  if (brokenSetup) {
+    checks.push(brokenSetup.record);
+    return setBack({ ...facts, cause: "check", reason: brokenSetup.reason, detail: brokenSetup.output });
   }
+  const [stale, ignored] = [await staleDependencies(job, snapshot), await ignoredProducts(job, snapshot)];
+  warnings.push(...stale, ...(snapshot ? [] : ignored));
+  const hints = stale.length + ignored.length > 0 ? [...stale, ...ignored] : undefined;
   for (const text of spec.task.accept) {
     const command = taskCommand(job, text);
     const check = await site.shell.check("accept", {
@@ -87,7 +100,7 @@ async function workAndAccept(job: Job, workEnded: () => void): Promise<AttemptRe
       return setBack({ ...facts, cause: "check", reason: check.reason, detail: check.output });
   }
   const changed = snapshot?.changed.map(({ path }) => path) ?? [];
-  return { kind: "accepted", notesHeard, accepted: { commit, output, changed, checks, warnings } };
+  return { kind: "accepted", notesHeard, accepted: { commit, output, changed, checks, warnings, hints } };
 }
 
 /** One round of work on one task: a worktree, a worker, then the acceptance checks. It never touches the board. */

@@ -8,6 +8,7 @@ import { isOpen, newRunId, type RunRecord } from "../state/run-record.ts";
 import { type GivenSettings, loadConfig } from "../state/settings.ts";
 import { detectCommands } from "./detect-commands.ts";
 import { excludedPaths } from "./project.ts";
+import { staleBuildWarnings } from "./stale-build.ts";
 
 export interface RunRequest {
   goal?: string;
@@ -58,6 +59,7 @@ export async function describeRun(board: Board, repo: Repository, request: RunRe
     if (verify) config.verify = verify;
   }
   if (!(chosen.verify ?? config.verify)) warnings.push(UNVERIFIED);
+  warnings.push(...(await staleBuildWarnings(repo, base, { ...config, ...chosen })));
   return {
     runId,
     source: request.plan ? "plan" : request.goal === undefined ? "board" : "goal",

@@ -52,6 +52,6 @@ const GUIDANCE_LIMIT = 40_000;
 export async function readGuidance(repo: Repository, commit: string): Promise<string | undefined> {
   const texts = await Promise.all(["AGENTS.md", "CLAUDE.md"].map((name) => repo.readFile(commit, name)));
   // One is often a link to the other, which git stores as that file's name.
-  const text = texts.find((found) => found?.trim() && !/^@?(\.\/)?(AGENTS|CLAUDE)\.md$/.test(found.trim()));
-  return text && clip(text, GUIDANCE_LIMIT);
+  const own = texts.filter((found) => found?.trim() && !/^@?(\.\/)?(AGENTS|CLAUDE)\.md$/.test(found.trim()));
+  return clip([...new Set(own)].join("\n\n"), GUIDANCE_LIMIT) || undefined;
 }

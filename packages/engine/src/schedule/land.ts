@@ -95,7 +95,7 @@ export async function land(
       const { record, reason, output } = result.detail;
       return {
         cause: "check",
-        reason: `on the merged tree, ${reason}`,
+        reason: `on the merged tree, ${reason}${accepted.hints ? `. ${accepted.hints.join(" ")}` : ""}`,
         detail: output,
         commit,
         checks: [...checks, record],

@@ -11,6 +11,8 @@ export const acceptedSchema = z.object({
   changed: z.array(z.string()),
   checks: z.array(checkRecordSchema),
   warnings: z.array(z.string()),
+  /** What may explain it if `verify` fails although the task's own checks passed. */
+  hints: z.array(z.string()).optional(),
 });
 export type Accepted = z.output<typeof acceptedSchema>;
 
