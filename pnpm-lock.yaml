@@ -161,6 +161,9 @@ importers:
       '@muster/host':
         specifier: workspace:*
         version: link:../host
+      '@rgrove/parse-xml':
+        specifier: 4.2.0
+        version: 4.2.0
       p-queue:
         specifier: 9.3.5
         version: 9.3.5
@@ -497,6 +500,10 @@ packages:
 
   '@pondwader/socks5-server@1.0.10':
     resolution: {integrity: sha512-bQY06wzzR8D2+vVCUoBsr5QS2U6UgPUQRmErNwtsuI6vLcyRKkafjkr3KxbtGFf9aBBIV2mcvlsKD1UYaIV+sg==}
+
+  '@rgrove/parse-xml@4.2.0':
+    resolution: {integrity: sha512-UuBOt7BOsKVOkFXRe4Ypd/lADuNIfqJXv8GvHqtXaTYXPPKkj2nS2zPllVsrtRjcomDhIJVBnZwfmlI222WH8g==}
+    engines: {node: '>=14.0.0'}
 
   '@rolldown/binding-android-arm-eabi@1.5.1':
     resolution: {integrity: sha512-ZGJ1GJMeVhFHiNbnHbct7YzanG2lBXfP1hiKVck278QOe2jQhPttXQ+euA1UbwrR9QgL057bMzJZVICpFnbXAQ==}
@@ -2170,6 +2177,8 @@ snapshots:
     optional: true
 
   '@pondwader/socks5-server@1.0.10': {}
+
+  '@rgrove/parse-xml@4.2.0': {}
 
   '@rolldown/binding-android-arm-eabi@1.5.1':
     optional: true
