@@ -1,12 +1,14 @@
-import { chmodSync, rmSync } from "node:fs";
+import { chmodSync, copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
+import { licencesOf } from "./licences.mjs";
 
 const outdir = join(import.meta.dirname, "dist");
 rmSync(outdir, { recursive: true, force: true });
-await build({
+const { metafile } = await build({
   absWorkingDir: import.meta.dirname,
-  entryPoints: { muster: "src/main.ts" },
+  entryPoints: { muster: "src/main.ts", index: "src/library/index.ts", schemas: "src/json-schemas.ts" },
   outdir,
   bundle: true,
   // Each command loads only its own chunk, which keeps start-up short.
@@ -21,6 +23,28 @@ await build({
   banner: {
     js: 'import { createRequire as bundleRequire } from "node:module"; const require = bundleRequire(import.meta.url);',
   },
+  plugins: [
+    {
+      name: "exit-hook",
+      setup: (bundler) =>
+        bundler.onResolve({ filter: /^signal-exit$/ }, ({ importer }) =>
+          importer.includes("/proper-lockfile/")
+            ? { path: join(import.meta.dirname, "src", "exit-hook.cjs") }
+            : undefined,
+        ),
+    },
+  ],
+  metafile: true,
   logLevel: "warning",
 });
 chmodSync(join(outdir, "muster.js"), 0o755);
+copyFileSync(join(import.meta.dirname, "src", "library", "api.ts"), join(outdir, "index.d.ts"));
+writeFileSync(join(outdir, "LICENSES.txt"), licencesOf(Object.keys(metafile.inputs), import.meta.dirname));
+
+const generator = join(outdir, "schemas.js");
+const { schemas } = await import(pathToFileURL(generator).href);
+rmSync(generator);
+mkdirSync(join(outdir, "schemas"));
+for (const [name, schema] of Object.entries(schemas)) {
+  writeFileSync(join(outdir, "schemas", `${name}.json`), `${JSON.stringify(schema, null, 2)}\n`);
+}

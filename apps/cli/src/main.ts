@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { registerBoardCommands } from "./commands/board.ts";
+import { registerConnectCommands } from "./commands/connect.ts";
 import { registerRunCommands } from "./commands/run.ts";
 import { registerUpkeepCommands } from "./commands/upkeep.ts";
 import { reportFailure } from "./failure.ts";
@@ -29,6 +30,7 @@ const program = new Command("muster")
 
 registerRunCommands(program);
 registerBoardCommands(program);
+registerConnectCommands(program);
 registerUpkeepCommands(program);
 addSharedOptions(program);
 

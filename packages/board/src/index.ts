@@ -2,6 +2,7 @@
 export * from "./board.ts";
 export * from "./claim.ts";
 export * from "./claim-best.ts";
+export * from "./claim-one.ts";
 export * from "./diagnose.ts";
 export * from "./document.ts";
 export * from "./events.ts";

@@ -1,9 +1,11 @@
+export { functionWorker } from "./attempt/function-worker.ts";
 export { taskOutputTool } from "./attempt/report-tools.ts";
 export type { Job, Worker, WorkerReport } from "./attempt/spec.ts";
 export { wholeBrief } from "./attempt/whole-brief.ts";
 export type { Reviewer } from "./lead/advance-draft.ts";
 export { type AmendResult, amendRun } from "./lead/amend.ts";
 export { chat } from "./lead/chat.ts";
+export { clientTools } from "./lead/client-tools.ts";
 export { approveDraft, discardDraft } from "./plan/apply-draft.ts";
 export { loadPlan, type Plan, planSchema } from "./plan/plan-file.ts";
 export type { PlanPreview } from "./plan/preview.ts";
@@ -23,3 +25,4 @@ export { currentRun, type RunRecord, readRun, requireRun, statusOf } from "./sta
 export { configSchema, type GivenSettings, parseFlags } from "./state/settings.ts";
 export { type Cleaning, clean } from "./upkeep/clean.ts";
 export { type Diagnosis, doctor } from "./upkeep/doctor.ts";
+export { initProject } from "./upkeep/init.ts";

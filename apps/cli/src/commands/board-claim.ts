@@ -1,4 +1,4 @@
-import { claimBest, type Hold, uniqueOwner } from "@muster/board";
+import { claimOne } from "@muster/board";
 import { oneLine, refused } from "@muster/host";
 import type { Command } from "commander";
 import { contextOf } from "../context.ts";
@@ -9,11 +9,7 @@ export async function claim(command: Command, idText: string | undefined): Promi
   const { board, print, warn } = contextOf(command);
   const { owner, lease } = command.opts<{ owner: string; lease: number }>();
   const id = idText === undefined ? undefined : parseId(idText);
-  const hold: Hold = { kind: "lease", seconds: lease };
-  const won =
-    id === undefined
-      ? await claimBest(board, { owner, hold }, (problem) => warn(problem.message))
-      : await board.transact((tx) => tx.claim(id, { owner: uniqueOwner(owner, tx.claims()), hold }));
+  const won = await claimOne(board, { id, owner, lease }, (problem) => warn(problem.message));
   if (!won) throw refused("No task is ready to claim. `muster blocked` shows what the others wait for.");
   const { task, token } = won;
   print(

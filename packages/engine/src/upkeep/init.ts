@@ -1,0 +1,32 @@
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { createExclusively, listFolder, refused } from "@muster/host";
+import { type DetectedCommands, detectCommands } from "../run/detect-commands.ts";
+import { openRepository, type Place } from "../run/project.ts";
+import { CONFIG_FILE } from "../state/settings.ts";
+
+const LOCAL_SCHEMA = "./node_modules/muster/apps/cli/dist/schemas/config.json";
+
+/** Writes a config with the project's test and set-up commands. It never replaces one. */
+export async function initProject(place: Place): Promise<{ path: string; config: DetectedCommands }> {
+  const repo = await openRepository(place).catch(() => undefined);
+  const root = repo?.root ?? place.cwd;
+  const head = await repo?.resolve("HEAD");
+  const committed = repo && head ? await repo.listFiles(head) : [];
+  // A new project may have committed nothing yet.
+  const top = listFolder(root);
+  const tests = ["test", "tests"]
+    .filter((name) => existsSync(`${join(root, name)}/`))
+    .flatMap((folder) => listFolder(join(root, folder)).map((name) => `${folder}/${name}`));
+  const config = await detectCommands([...top, ...tests, ...committed], (path) =>
+    readFile(join(root, path), "utf8").catch(() => undefined),
+  );
+  // The config is shared, so it may not name a path that only this machine has.
+  const $schema = existsSync(join(root, LOCAL_SCHEMA)) ? LOCAL_SCHEMA : undefined;
+  const path = join(root, CONFIG_FILE);
+  if (createExclusively(path, `${JSON.stringify({ $schema, ...config }, null, 2)}\n`))
+    return { path, config };
+  const found = config.verify ? ` A new one would hold ${JSON.stringify(config)}.` : "";
+  throw refused(`${path} already exists, and was left as it is. Edit it, or delete it first.${found}`);
+}

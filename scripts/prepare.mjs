@@ -1,0 +1,34 @@
+// npm runs this before it packs Muster, which it also does to install it from a git URL.
+import { spawnSync } from "node:child_process";
+import { existsSync, lstatSync, mkdirSync, realpathSync, unlinkSync } from "node:fs";
+import { basename, join } from "node:path";
+
+const root = realpathSync(join(import.meta.dirname, ".."));
+const { npm_config_global_prefix: prefix, npm_execpath: client = "", _PACOTE_NO_PREPARE_ } = process.env;
+
+/**
+ * During `npm install -g <git URL>`, npm links its temporary clone into the prefix, unpacks the package through
+ * that link and then deletes the clone. A real folder in the link's place keeps the files.
+ */
+function replaceLinkToClone() {
+  if (!prefix || !basename(root).startsWith("git-clone")) return;
+  const installed = join(prefix, "lib", "node_modules", "muster");
+  if (!existsSync(installed) || !lstatSync(installed).isSymbolicLink()) return;
+  if (realpathSync(installed) !== root) return;
+  unlinkSync(installed);
+  mkdirSync(installed);
+}
+
+// pnpm runs this after each install in a checkout, where building is `npm run setup`'s job.
+// For a git URL npm runs it twice, and only the second time, for packing, counts.
+if (!basename(client).startsWith("pnpm") && !_PACOTE_NO_PREPARE_) {
+  // These would make the set-up's own install global, or only pretended.
+  const inherited = /^npm_config_(global|location|prefix|global_prefix|local_prefix|dry_run|json)$/i;
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !inherited.test(name)));
+  const { status } = spawnSync(process.execPath, [join(root, "scripts", "setup.mjs")], {
+    env,
+    stdio: "inherit",
+  });
+  if (status === 0) replaceLinkToClone();
+  process.exitCode = status ?? 1;
+}
