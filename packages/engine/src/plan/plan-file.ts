@@ -1,5 +1,6 @@
 import {
   type Board,
+  limits,
   loadDocument,
   looseList,
   looseOptional,
@@ -23,11 +24,19 @@ const planTaskSchema = z.strictObject({
   parent: key.optional().describe("The key of the task that groups this one."),
 });
 
+/** Comes before the tasks are read one by one, so that the refusal is quick. */
+function refuseTooMany(tasks: unknown): unknown {
+  if (!Array.isArray(tasks) || tasks.length <= limits.tasks) return tasks;
+  throw invalid(
+    `The plan has ${tasks.length} tasks, and a board holds at most ${limits.tasks} tasks. Split it, or use forEach with a batch.`,
+  );
+}
+
 export const planSchema = z
   .strictObject({
     ...configSchema.omit({ yes: true }).shape,
     goal: looseOptional(looseText).describe("What the whole plan achieves."),
-    tasks: z.array(planTaskSchema).min(1, "a plan needs at least one task"),
+    tasks: z.preprocess(refuseTooMany, z.array(planTaskSchema).min(1, "a plan needs at least one task")),
   })
   .superRefine(({ tasks }, context) => {
     const keys = new Set<string>();
