@@ -3,3 +3,5 @@ packages:
   - packages/*
 ignoredBuiltDependencies:
   - esbuild
+ignoredOptionalDependencies:
+  - msgpackr-extract
