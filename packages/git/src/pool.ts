@@ -17,6 +17,8 @@ export interface PoolOptions {
   exclude: string[];
   /** Globs of the ignored files that worktrees get. By default, all but caches, logs and very large ones. */
   copyIgnored?: string[] | false;
+  /** Tells the files that checks write, such as test reports. They never enter a snapshot. */
+  isLitter?: (worktreePath: string, path: string) => boolean;
   /** Runs once in each worktree, and again when a manifest or lockfile differs. */
   setup?: SetupCommand;
   /** Names the setup, say by its command, so that worktrees prepared by another one are set up again. */
@@ -51,6 +53,7 @@ export class WorktreePool {
   /** Starts the name of each worktree, so that git's notes on them can be found even if the folder is gone. */
   readonly #prefix: string;
   readonly #exclude: Set<string>;
+  readonly #isLitter: PoolOptions["isLitter"];
   readonly #ignored: IgnoredFiles;
   readonly #setup: Setup;
   /** Git's own adding and removing of worktrees can fail when they overlap. */
@@ -63,6 +66,7 @@ export class WorktreePool {
     this.#folder = realPath(resolve(options.folder));
     this.#prefix = `muster-${shortHash(this.#folder, 8)}-`;
     this.#exclude = new Set(options.exclude.map(trimSlash));
+    this.#isLitter = options.isLitter;
     const { copyIgnored: globs, onWarning } = options;
     this.#ignored = new IgnoredFiles(repo, { exclude: this.#exclude, globs, onWarning });
     this.#setup = new Setup(options.setup, options.setupId);
@@ -254,7 +258,13 @@ export class WorktreePool {
   }
 
   #hand(slot: Slot, terms: { base: string; start: string; reused: boolean }): Worktree {
-    return new HeldWorktree(slot, { ...terms, repo: this.#repo, setup: this.#setup, exclude: this.#exclude });
+    return new HeldWorktree(slot, {
+      ...terms,
+      repo: this.#repo,
+      setup: this.#setup,
+      exclude: this.#exclude,
+      isLitter: (path) => this.#isLitter?.(slot.path, path) ?? false,
+    });
   }
 
   async #drop(slot: Slot): Promise<void> {

@@ -101,12 +101,14 @@ export class WorkingFiles {
   /** The files as a tree, or undefined if they are as they started. */
   async writeTree(rules: {
     exclude: Set<string>;
+    isLitter(path: string): boolean;
     provided: Set<string>;
     workersIndex: string | undefined;
   }): Promise<string | undefined> {
     const rows = await this.git(["ls-files", "-z", "-t", "--modified", "--others", "--exclude-standard"]);
     const tagged = (tag: string) => rows.filter((row) => row[0] === tag).map((row) => row.slice(2));
-    const isWork = (path: string) => !isCovered(toText(trimSlash(path)), rules.exclude);
+    const isWork = (path: string) =>
+      !isCovered(toText(trimSlash(path)), rules.exclude) && !rules.isLitter(toText(path));
     const isNewWork = (path: string) => isWork(path) && !isCovered(toText(trimSlash(path)), rules.provided);
     const untracked = [...tagged("?"), ...(await this.#forceAdded(rules.workersIndex))].filter(isNewWork);
     const added = new Set((await this.#openRepositories(untracked)).filter(isNewWork));

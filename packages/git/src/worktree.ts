@@ -38,6 +38,7 @@ interface Terms {
   repo: Repository;
   setup: Setup;
   exclude: Set<string>;
+  isLitter(path: string): boolean;
   base: string;
   /** The commit that the files were checked out from. */
   start: string;
@@ -65,13 +66,13 @@ export class HeldWorktree implements Worktree {
 
   snapshot({ ref }: { ref?: string } = {}): Promise<Snapshot | undefined> {
     return this.#step(async () => {
-      const { repo, exclude, start } = this.#terms;
+      const { repo, exclude, isLitter, start } = this.#terms;
       const slot = this.#slot;
       if (slot.isWhole()) {
         slot.relink();
         await slot.leaveBranch(this.base);
       }
-      const rules = { exclude, provided: slot.provided(), workersIndex: slot.workersIndex() };
+      const rules = { exclude, isLitter, provided: slot.provided(), workersIndex: slot.workersIndex() };
       const tree = (await slot.files.writeTree(rules)) ?? (await repo.commits.read(start)).tree;
       if (tree === (await repo.commits.read(this.base)).tree) return undefined;
       if (this.#last?.tree !== tree) {

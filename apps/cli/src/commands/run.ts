@@ -11,6 +11,14 @@ function withSettings(command: Command): Command {
     .option("--verify <command>", "the gate of every landing (default: the project's test command)")
     .option("--accept <command>", "a check of the final tip; repeatable", collect)
     .option("--setup <command>", "prepares each worktree")
+    .option(
+      "--junit <glob>",
+      "the reports that verify writes, to gate only on new failures; repeatable",
+      collect,
+    )
+    .option("--affected", "verify runs only affected tests (default: if it names MUSTER_BASE)")
+    .option("--serial <command>", "a command that runs one at a time; repeatable", collect)
+    .option("--review-pilot", "hold each fan-out until you approve its pilot")
     .option("--branch <name>", "the branch to create (default: muster/<runId>)")
     .option("--constraints <text>", "a rule for every agent; repeatable", collect)
     .option("--attempts <n>", "tries for each task (default: 3)", parseNumber)

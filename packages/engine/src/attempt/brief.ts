@@ -19,13 +19,26 @@ export const checklistText = (checklist: Checklist): string =>
   section("Your checklist", bullets(checklist.map((step) => `[${step.done ? "x" : " "}] ${step.text}`)));
 
 /** What every agent of a run is told. It holds nothing of any one task, so that all share one cached prefix. */
-export function runBrief(record: RunRecord, settings: Settings, guidance: string | undefined): string {
+export function runBrief(
+  record: RunRecord,
+  settings: Settings,
+  guidance: string | undefined,
+  red: readonly string[] = [],
+): string {
   return paragraphs(
     `# The goal of this run\n${record.goal}`,
     section("Constraints", bullets(record.constraints)),
     section(
       "The gate",
       settings.verify && `Every change must pass this on the merged tree:\n${settings.verify}`,
+    ),
+    section(
+      "Tests that failed before this run",
+      red.length > 0 &&
+        paragraphs(
+          "The gate lets these fail, so leave them unless your task is about them. It refuses any new failure, and any test that is deleted, renamed or skipped.",
+          clip(bullets(red), 8000),
+        ),
     ),
     section("Paths that must not change", bullets(settings.protect ?? [])),
     section("The repository's own guidance", guidance),

@@ -48,6 +48,7 @@ export interface CheckResult {
   /** One line: the command and how it ended. */
   reason: string;
   output: string;
+  timedOut?: boolean;
 }
 
 /** Runs every command of a run: without the key, in the sandbox where due, and with a log. */
@@ -101,6 +102,7 @@ export class Shell {
     return {
       record: { kind, command: command.command, ok, exitCode, durationMs, log: `logs/${result.logName}` },
       reason: `${label} \`${clip(command.command, 200)}\` ${describeExit(result)}`,
+      timedOut: result.timedOut,
       output: result.output.replaceAll(`${command.cwd}/`, ""),
     };
   }

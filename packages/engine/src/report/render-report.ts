@@ -38,7 +38,7 @@ function evidenceLine(item: Evidence): string {
     return `${code(`${clip(item.file, 200)}:${item.line}`)} reads ${code(clip(item.text, 160))}${item.checked ? "" : " (not checked)"}`;
   }
   const how = item.exitCode === null ? "was killed" : `exited ${item.exitCode}`;
-  return `${item.kind} ${code(clip(item.command, 160))} ${how} (${code(item.log)})`;
+  return `${item.kind} ${code(clip(item.command, 160))} ${how}${item.note ? `: ${prose(item.note)}` : ""} (${code(item.log)})`;
 }
 
 function render(summary: Summary, tasks: readonly Task[], most: number): string {
@@ -70,6 +70,13 @@ function render(summary: Summary, tasks: readonly Task[], most: number): string 
   const open = (step: Step) =>
     `- ${title(step)} (${step.status})${step.reason ? `: ${prose(step.reason)}` : ""}`;
 
+  const { exempt = [], fixed = [], excused = [] } = summary.tests ?? {};
+  const exemptions = [
+    ...excused.map((text) => `Any test with ${code(clip(text, 200))} in its name, by ${code("exemptTests")}`),
+    ...exempt.map(
+      (id) => `${code(clip(id, 200))} failed before the run${fixed.includes(id) ? ", and passes now" : ""}`,
+    ),
+  ];
   const { total } = summary.spending;
   const count = (n: number) => n.toLocaleString("en-US");
   return `${paragraphs(
@@ -79,7 +86,7 @@ function render(summary: Summary, tasks: readonly Task[], most: number): string 
     summary.reason && prose(summary.reason, 2000),
     `Branch ${code(summary.branch)}, from ${summary.base.slice(0, 10)}. ${
       summary.verify
-        ? `Every landing passed ${code(clip(summary.verify, 300))}.`
+        ? `Every landing passed ${code(clip(summary.verify, 300))}${exemptions.length > 0 ? ", but for the exempt tests below" : ""}.`
         : "**Unverified:** no tests gated the landings."
     }`,
     part(
@@ -89,6 +96,10 @@ function render(summary: Summary, tasks: readonly Task[], most: number): string 
     part(
       "Warnings",
       some(summary.warnings, (text) => `- ${prose(text)}`),
+    ),
+    part(
+      "Exempt tests",
+      some(exemptions, (text) => `- ${text}`),
     ),
     part(
       "What failed",

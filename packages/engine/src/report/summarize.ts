@@ -1,6 +1,7 @@
 import { Ledger } from "@muster/agent";
 import { type Board, listIds, type Task } from "@muster/board";
 import { clip, clipStart } from "@muster/host";
+import { exemptionsOf } from "../junit/known-results.ts";
 import { isHalted } from "../plan/fan-out.ts";
 import { ledgerPath } from "../state/layout.ts";
 import { type Progress, readProgress } from "../state/progress.ts";
@@ -102,6 +103,7 @@ export function summarize(board: Board, record: RunRecord): { summary: Summary; 
     gatedCommit: record.gate?.commit,
     verify: settings.verify || null,
     accept: [...new Set([...(settings.accept ?? []), ...record.leadChecks])],
+    tests: exemptionsOf(board, record),
     keyPoints: done.map(({ task, step }) => ({
       taskId: task.id,
       text: local(task.output?.summary ?? task.subject),

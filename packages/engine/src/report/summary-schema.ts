@@ -63,6 +63,10 @@ export const summarySchema = z
     /** The command that gated every landing; null when the result is unverified. */
     verify: z.string().nullable(),
     accept: z.array(z.string()),
+    /** With `--junit`: the tests that failed before the run, and those of them that it fixed. */
+    tests: z
+      .object({ exempt: z.array(z.string()), fixed: z.array(z.string()), excused: z.array(z.string()) })
+      .optional(),
     keyPoints: z.array(z.object({ taskId: z.number(), text: z.string(), evidence: z.array(z.string()) })),
     evidence: z.array(evidence),
     completedSteps: z.array(step),

@@ -8,6 +8,7 @@ import { commandEnvironment, secretsOf } from "../attempt/environment.ts";
 import { runAttempt } from "../attempt/run-attempt.ts";
 import { type CheckResult, SetupFailed, Shell } from "../attempt/shell.ts";
 import type { AttemptRunner, AttemptSpec, Site } from "../attempt/spec.ts";
+import { ReportFiles } from "../junit/report-files.ts";
 import { branchRef, ledgerPath, processFolder, runFolder, tipRef } from "../state/layout.ts";
 import { findRun, type RunRecord, settingsOf, warnRun } from "../state/run-record.ts";
 import type { Settings } from "../state/settings.ts";
@@ -78,10 +79,12 @@ export class RunContext implements Site {
       warn: (message) => this.warn(message),
     });
     const { setup, verify } = settings;
+    const reports = new ReportFiles(settings.junit ?? []);
     this.pool = new WorktreePool(this.repo, {
       folder: WorktreePool.folderFor(repo, board.dir, env),
       exclude: excludedPaths(board, repo),
       copyIgnored: settings.copyIgnored,
+      isLitter: (root, path) => reports.isReport(root, path),
       setupId: setup,
       onWarning: (message) => void this.warn(message).catch((error) => this.abort(error)),
       setup: setup ? (cwd, stop) => this.#setUp(setup, cwd, stop) : undefined,

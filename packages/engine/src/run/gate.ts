@@ -1,12 +1,13 @@
 import type { CheckResult } from "../attempt/shell.ts";
+import { TestGate } from "../junit/test-gate.ts";
 import { tipRef } from "../state/layout.ts";
 import { readRun, tasksOf, updateRun } from "../state/run-record.ts";
 import type { RunContext } from "./context.ts";
-import { inWorktree, verifyTree } from "./verify.ts";
+import { inWorktree, runAccept, verifyTree } from "./verify.ts";
 
 /** Runs the run's own checks on the final tip, records them, and returns those that failed. */
 export async function runGate(context: RunContext): Promise<{ commit: string; failed: CheckResult[] }> {
-  const { board, runId, settings, shell, signal } = context;
+  const { board, runId, settings, signal } = context;
   const { base, leadChecks } = readRun(board, runId);
   const commit = await context.tip();
   const landed = await context.repo.resolve(tipRef(runId));
@@ -29,18 +30,8 @@ export async function runGate(context: RunContext): Promise<{ commit: string; fa
         results.push(await verifyTree(context, verify, { worktree, base, changed, signal }));
       }
       for (const command of commands) {
-        const confined = !own.includes(command) || context.confinesChecks();
-        const variables = { MUSTER_BASE: base };
-        results.push(
-          await shell.check("gate", {
-            command,
-            cwd: worktree.path,
-            variables,
-            confined,
-            name: "run",
-            signal,
-          }),
-        );
+        const run = () => runAccept(context, command, worktree, base);
+        results.push(await (TestGate.of(context)?.accept(worktree, run) ?? run()));
       }
       return results;
     });

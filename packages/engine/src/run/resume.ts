@@ -1,5 +1,6 @@
 import type { Task } from "@muster/board";
 import { endOrphans, invalid, lockHolder } from "@muster/host";
+import { gateOf } from "../junit/test-gate.ts";
 import { readDraft, updateDraft } from "../plan/draft.ts";
 import { viewDraft } from "../plan/replay-draft.ts";
 import { deliver, type RunResult } from "../report/deliver.ts";
@@ -29,7 +30,8 @@ export interface ResumeOptions extends ExecuteOptions {
 
 async function begin(context: RunContext, { flags }: ResumeOptions, record: RunRecord, gateChanged: boolean) {
   const { board, runId } = context;
-  if (gateChanged) await requireGreenBase(context, record.branchCreated ? await context.tip() : record.base);
+  if (gateChanged)
+    await requireGreenBase(context, record.branchCreated ? await context.tip() : record.base, record.base);
   const claims = board
     .events(record.eventsOffset)
     .events.filter(({ attempt, owner }) => attempt || owner === "lead");
@@ -95,7 +97,7 @@ export async function resumeRun(options: ResumeOptions): Promise<RunResult> {
   const [before, settings] = [settingsOf(stored), settingsOf(record)];
   const lead = mode !== "land" && draft !== undefined && draft.stage !== "ready";
   await requireMeans(options, settings, { lead, tasks: mode === "run" ? tasks : [] });
-  const gateChanged = before.verify !== settings.verify || before.setup !== settings.setup;
+  const gateChanged = gateOf(before) !== gateOf(settings);
   const usesModels = record.source === "goal" || involveModels(tasks);
   return execute(options, {
     repo,

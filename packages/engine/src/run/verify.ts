@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type { Worktree } from "@muster/git";
 import { clipStart, refused, shellQuote, writeDurably } from "@muster/host";
 import { type CheckResult, SetupFailed } from "../attempt/shell.ts";
+import { TestGate } from "../junit/test-gate.ts";
 import { runFolder } from "../state/layout.ts";
 import type { RunContext } from "./context.ts";
 import { detectCommands } from "./detect-commands.ts";
@@ -16,12 +17,7 @@ export interface Candidate {
   signal: AbortSignal;
 }
 
-/** Runs `verify` on a tree. A `setup` that fails there is the tree's failure too. */
-export async function verifyTree(
-  context: RunContext,
-  command: string,
-  candidate: Candidate,
-): Promise<CheckResult> {
+async function runVerify(context: RunContext, command: string, candidate: Candidate): Promise<CheckResult> {
   const { worktree, signal } = candidate;
   const list = join(
     runFolder(context.board, context.runId),
@@ -29,7 +25,6 @@ export async function verifyTree(
     `changed.${randomBytes(3).toString("hex")}.txt`,
   );
   try {
-    await worktree.prepare(signal);
     writeDurably(list, candidate.changed.map((path) => `${path}\n`).join(""), { sync: false });
     return await context.shell.check("verify", {
       command,
@@ -39,12 +34,43 @@ export async function verifyTree(
       name: "landing",
       signal,
     });
-  } catch (error) {
-    if (error instanceof SetupFailed) return error.check;
-    throw error;
   } finally {
     rmSync(list, { force: true });
   }
+}
+
+/** Runs `verify` on a tree. A `setup` that fails there is the tree's failure too. */
+export async function verifyTree(
+  context: RunContext,
+  command: string,
+  candidate: Candidate,
+): Promise<CheckResult> {
+  const { worktree, changed, signal } = candidate;
+  try {
+    await worktree.prepare(signal);
+  } catch (error) {
+    if (error instanceof SetupFailed) return error.check;
+    throw error;
+  }
+  const run = () => runVerify(context, command, candidate);
+  return TestGate.of(context)?.verify(worktree, changed, run) ?? run();
+}
+
+/** Runs one of the checks of the whole run. The lead's are always confined. */
+export function runAccept(
+  context: RunContext,
+  command: string,
+  worktree: Worktree,
+  base: string,
+): Promise<CheckResult> {
+  return context.shell.check("gate", {
+    command,
+    cwd: worktree.path,
+    variables: { MUSTER_BASE: base },
+    confined: !context.settings.accept?.includes(command) || context.confinesChecks(),
+    name: "run",
+    signal: context.signal,
+  });
 }
 
 /** Runs `look` in a worktree at `commit`, and returns a failed `setup` in its place. */
@@ -65,21 +91,30 @@ export async function inWorktree(
   }
 }
 
-/** Refuses a run whose gate is red from the start: nothing could land, whatever was spent. */
-export async function requireGreenBase(context: RunContext, base: string): Promise<void> {
+/**
+ * Refuses a run whose gate is red from the start: nothing could land, whatever was spent. With `--junit`, it records
+ * which tests fail there instead. `runBase` differs from `base` when the gate changes in the middle of a run.
+ */
+export async function requireGreenBase(context: RunContext, base: string, runBase = base): Promise<void> {
   const { settings, signal } = context;
   const { verify } = settings;
+  const tests = TestGate.of(context);
   if (!verify && !settings.setup) return;
   await context.emit({ event: "base.checking", message: verify || settings.setup });
-  const [check] = await inWorktree(context, base, async (worktree) =>
-    verify ? [await verifyTree(context, verify, { worktree, base, changed: [], signal })] : [],
-  );
+  const [check] = await inWorktree(context, base, async (worktree) => {
+    if (!verify) return [];
+    const run = () => runVerify(context, verify, { worktree, base, changed: [], signal });
+    const accept = (settings.accept ?? []).map(
+      (command) => () => runAccept(context, command, worktree, base),
+    );
+    return [await (tests?.recordBaseline(worktree, runBase, { verify: run, accept }) ?? run())];
+  });
   if (!check || check.record.ok) return;
   const { repo } = context;
   const usual = await detectCommands(await repo.listFiles(base), (path) => repo.readFile(base, path));
   const example = usual.setup && !settings.setup ? ` ${shellQuote(usual.setup)}` : "";
   const sandboxed =
-    check.record.kind === "verify" && context.confinesChecks() && (await context.shell.sandbox());
+    check.record.kind !== "setup" && context.confinesChecks() && (await context.shell.sandbox());
   throw refused(
     [
       `The base commit ${base.slice(0, 10)} fails before any change: ${check.reason}. Nothing was spent.`,
@@ -88,6 +123,10 @@ export async function requireGreenBase(context: RunContext, base: string): Promi
       check.record.kind === "setup"
         ? "Correct --setup. It runs at the top of a fresh worktree."
         : `Commit a fix, or choose another --verify. If a fresh worktree lacks something, such as dependencies, supply it with --setup${example}`,
+      check.record.kind !== "setup" &&
+        (tests
+          ? `The command must run every test and write reports that match --junit ${settings.junit?.map(shellQuote).join(" ")}`
+          : "If some tests were already failing, have the command write a JUnit report and name it with --junit <glob>. Only new failures then count."),
       sandboxed &&
         "It ran in the sandbox, without network. See `allowDomains`, `allowWrite` and `sandboxChecks` in the config.",
     ]

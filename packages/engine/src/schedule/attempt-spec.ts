@@ -1,6 +1,7 @@
 import type { Task } from "@muster/board";
 import { runBrief, taskBrief } from "../attempt/brief.ts";
 import type { AttemptSpec } from "../attempt/spec.ts";
+import { exemptionsOf } from "../junit/known-results.ts";
 import type { RunContext } from "../run/context.ts";
 import { excludedPaths } from "../run/project.ts";
 import { groupRef, workRef } from "../state/layout.ts";
@@ -69,6 +70,7 @@ export async function attemptSpec(context: RunContext, index: TaskIndex, start: 
   };
   if (worker !== "agent") return spec;
 
+  const record = readRun(board, runId);
   const lastAttempt = progress.attempt > 1 && progress.attempt >= settings.attempts;
   // A fan-out's children build on what the fan-out itself waited for.
   const inherited = parent?.forEach
@@ -82,7 +84,7 @@ export async function attemptSpec(context: RunContext, index: TaskIndex, start: 
     checkpoint: await repo.resolve(workRef(runId, task.id, progress.round)),
     agent: {
       model: (lastAttempt && settings.lastAttemptModel) || settings.model,
-      context: runBrief(readRun(board, runId), settings, await context.guidance()),
+      context: runBrief(record, settings, await context.guidance(), exemptionsOf(board, record)?.exempt),
       brief: taskBrief({
         task: spec.task,
         progress,

@@ -6,6 +6,8 @@ export const checkRecordSchema = z.object({
   command: z.string(),
   ok: z.boolean(),
   exitCode: z.number().nullable(),
+  /** Why the test reports decided as they did. */
+  note: z.string().optional(),
   durationMs: z.number(),
   /** Relative to the run's folder. */
   log: z.string(),

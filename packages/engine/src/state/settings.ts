@@ -12,6 +12,10 @@ const text = passable.refine((value) => value.trim() !== "", "must not be empty"
 // A blank command exits 0, so it would pass for a gate while proving nothing.
 const commandOrNone = passable.transform((value) => (value.trim() === "" ? "" : value));
 const texts = looseList(text);
+const inProject = text.refine(
+  (value) => !/^[/~]|(^|\/)\.\.(\/|$)/.test(value),
+  "must be a path from the top of the repository, since each worktree writes its own",
+);
 
 /** What flags, a plan and `muster.config.json` may set. */
 export const givenSettingsSchema = z
@@ -22,6 +26,17 @@ export const givenSettingsSchema = z
     accept: texts.describe("Commands that must pass on the final tip."),
     constraints: texts.describe("Rules that every agent is given."),
     setup: commandOrNone.describe("The command that prepares a worktree."),
+    junit: looseList(inProject).describe(
+      "Globs of the JUnit reports that verify writes. Only new failures count.",
+    ),
+    affected: looseBoolean.describe(
+      "Whether verify runs only affected tests. Default: if it names MUSTER_BASE or MUSTER_CHANGED_FILES.",
+    ),
+    exemptTests: texts.describe("With junit, a test whose name holds one of these texts may fail or vanish."),
+    serial: texts.describe("Commands that run one at a time."),
+    setupDomains: texts.describe("More domains that a sandboxed setup may reach."),
+    setupWrite: texts.describe("More folders that a sandboxed setup may write."),
+    reviewPilot: looseBoolean.describe("Hold each fan-out until a person approves its pilot."),
     branch: text.describe("The branch to create. Default: muster/<runId>."),
     attempts: whole(1, 100).describe("Tries for each task."),
     taskTimeout: positive.describe("Seconds that one attempt may work."),

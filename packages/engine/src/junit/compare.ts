@@ -1,0 +1,57 @@
+import { z } from "zod";
+
+/** The tests of one name. They are counted, since runners allow duplicates and may reorder them. */
+export const tallySchema = z.object({
+  passed: z.number(),
+  failed: z.number(),
+  skipped: z.number(),
+  file: z.string().optional(),
+});
+export type Tally = z.output<typeof tallySchema>;
+export type Tests = Map<string, Tally>;
+
+export interface Terms {
+  /** Given when only affected tests ran: a missing test has vanished only if its file is among these. */
+  changed?: ReadonlySet<string>;
+  /** Tests that the user lets fail or vanish. */
+  excused(id: string): boolean;
+}
+
+export interface Comparison {
+  broken: string[];
+  vanished: string[];
+  /** What the next change is held to. A test that was fixed must now keep passing. */
+  next: Tests;
+}
+
+const NONE: Tally = { passed: 0, failed: 0, skipped: 0 };
+const ran = ({ passed, failed }: Tally) => passed + failed;
+
+export const failing = (tests: Tests): string[] =>
+  [...tests].flatMap(([id, { failed }]) => (failed > 0 ? id : []));
+
+export const total = (tests: Tests, outcome: "passed" | "failed"): number =>
+  [...tests.values()].reduce((sum, tally) => sum + tally[outcome], 0);
+
+/** The one entry that a runner lists for a file which does not load. It goes once the file's real tests run. */
+function isLoadFailure({ file, passed }: Tally, known: Tests, now: Tests): boolean {
+  if (file === undefined || passed > 0) return false;
+  const ofFile = (tests: Tests) => [...tests.values()].filter((tally) => tally.file === file);
+  return ofFile(known).length === 1 && ofFile(now).some((tally) => tally.passed > 0);
+}
+
+export function compareTests(known: Tests, now: Tests, { changed, excused }: Terms): Comparison {
+  const comparison: Comparison = { broken: [], vanished: [], next: new Map([...known, ...now]) };
+  for (const [id, tally] of now) {
+    if (tally.failed > (known.get(id) ?? NONE).failed && !excused(id)) comparison.broken.push(id);
+  }
+  for (const [id, before] of known) {
+    const after = now.get(id) ?? NONE;
+    if (ran(after) >= ran(before) || excused(id)) continue;
+    const wasDue = !changed || after.skipped > before.skipped || changed.has(before.file ?? "");
+    if (!now.has(id) && isLoadFailure(before, known, now)) comparison.next.set(id, NONE);
+    else if (wasDue) comparison.vanished.push(id);
+    else comparison.next.set(id, before);
+  }
+  return comparison;
+}
