@@ -2,7 +2,7 @@ import type { TaskOutput } from "@muster/board";
 import { globMatcher, literalGlob } from "../plan/globs.ts";
 import { faultsOfEvidence } from "./evidence.ts";
 import type { Job } from "./spec.ts";
-import { isTestFile, weakenedTests } from "./weakened-tests.ts";
+import { isTestFile, mayHoldTests, weakenedTests } from "./weakened-tests.ts";
 
 export type Snapshot = Awaited<ReturnType<Job["save"]>>;
 
@@ -53,11 +53,11 @@ export async function review(
     if (left.length > 0) objections.push(`Conflict markers are left in ${listed(left)}. Resolve them.`);
   }
 
-  for (const { path, status } of changed.filter((change) => isTestFile(change.path))) {
-    if (status === "deleted") warnings.push(`It deleted the test file ${path}.`);
+  for (const { path, status } of changed.filter((change) => mayHoldTests(change.path))) {
+    if (status === "deleted" && isTestFile(path)) warnings.push(`It deleted the test file ${path}.`);
     else
       warnings.push(
-        ...weakenedTests(path, await repo.diff(spec.base, commit, { paths: [path], context: 0 })),
+        ...weakenedTests(path, await repo.readFile(spec.base, path), await repo.readFile(commit, path)),
       );
   }
   return { objections, warnings };

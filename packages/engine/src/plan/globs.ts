@@ -1,6 +1,7 @@
 import picomatch from "picomatch";
 
-const normal = (glob: string) => glob.replace(/^(\.\/)+/, "").replace(/\/+$/, "");
+/** Every glob starts at the root, so a leading slash, as in .gitignore, adds nothing. */
+const normal = (glob: string) => glob.replace(/^(\.?\/)+/, "").replace(/\/+$/, "");
 
 const ESCAPED = /\\([\\*?[\]{}()!])/g;
 
