@@ -24,4 +24,5 @@ export {
 } from "./spending/gate-protocol.ts";
 export { Ledger, type Spending, type Usage } from "./spending/ledger.ts";
 export * from "./tool.ts";
+export { ignoredWrites } from "./tools/ignored-writes.ts";
 export { type RunShell, readTools, writeTools } from "./tools/index.ts";

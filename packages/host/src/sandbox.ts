@@ -35,6 +35,10 @@ export interface SandboxOptions {
 export interface SandboxedCommand extends CommandOptions {
   /** Paths inside `denyRead` that this command may read all the same. */
   readable?: readonly string[];
+  /** More paths that this command cannot read, also inside `cwd`. */
+  hidden?: readonly string[];
+  /** Not even `cwd` can be written. */
+  readOnly?: boolean;
 }
 
 const HELPER_VARIABLES = /^(PATH|HOME|NODE_EXTRA_CA_CERTS|MUSTER_PROCESS_TAG|(https?|all|no)_proxy)$/i;
@@ -134,13 +138,20 @@ export class Sandbox {
       fs.writeFileSync(script, this.#script(options, temporary));
       const credentials = [...credentialPaths(process.env), ...credentialPaths(options.env)];
       const filesystem = {
-        allowWrite: existing([cwd, own, ...this.#options.allowWrite]),
+        allowWrite: existing([...(options.readOnly ? [] : [cwd]), own, ...this.#options.allowWrite]),
         // A rewritten `.git` would choose the settings and hooks of the next git command outside the sandbox.
-        denyWrite: existing([join(cwd, ".git"), ...sharedWritePaths()]).filter(
-          (path) =>
-            ![cwd, own, ...this.#options.allowWrite].some((mine) => `${mine}/`.startsWith(`${path}/`)),
-        ),
-        denyRead: existing([...credentials, ...this.#options.denyRead, join(this.#folder, "t")]).map(literal),
+        denyWrite: existing([join(cwd, ".git"), ...sharedWritePaths()])
+          .filter(
+            (path) =>
+              ![cwd, own, ...this.#options.allowWrite].some((mine) => `${mine}/`.startsWith(`${path}/`)),
+          )
+          .concat(options.readOnly ? [cwd] : []),
+        denyRead: existing([
+          ...credentials,
+          ...this.#options.denyRead,
+          ...(options.hidden ?? []),
+          join(this.#folder, "t"),
+        ]).map(literal),
         allowRead: existing([cwd, own, ...(options.readable ?? [])]),
       };
       const shell = shellPath();

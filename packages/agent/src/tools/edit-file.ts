@@ -3,6 +3,7 @@ import fs from "node:fs";
 import { invalid, plural } from "@muster/host";
 import { z } from "zod";
 import { defineTool, type Tool } from "../tool.ts";
+import { ignoredNote } from "./ignored-writes.ts";
 import { confine, existingFile, filePath } from "./paths.ts";
 import { replaceFile } from "./write-file.ts";
 
@@ -54,7 +55,7 @@ function whyMissing(data: Buffer, old: string): string {
     : "Read the file again and copy the text exactly, without line numbers.";
 }
 
-export const editFile = (root: string): Tool =>
+export const editFile = (root: string, hidden: readonly string[]): Tool =>
   defineTool({
     name: "edit_file",
     description:
@@ -69,8 +70,8 @@ export const editFile = (root: string): Tool =>
       replace_all: z.boolean().optional().describe("Replace every occurrence in the file"),
     }),
     mutates: true,
-    run({ path: name, old_string: old, new_string: replacement, replace_all: all }) {
-      const path = confine(root, name);
+    async run({ path: name, old_string: old, new_string: replacement, replace_all: all }, { signal }) {
+      const path = confine(root, name, hidden);
       const stats = existingFile(path, name);
       if (stats.size > MAX_BYTES) throw invalid(`${name} is too large for edit_file. Change it with bash.`);
       if (old === replacement)
@@ -89,6 +90,7 @@ export const editFile = (root: string): Tool =>
       }
       const edited = replace(text, places, asBytes(replacement), `${old}${replacement}`.includes("\r"));
       replaceFile(path, Buffer.from(edited, "latin1"), stats);
-      return `Edited ${name}: ${plural(places.length, "replacement")}, starting at line ${line}.`;
+      const note = await ignoredNote(root, path, signal);
+      return `Edited ${name}: ${plural(places.length, "replacement")}, starting at line ${line}.${note}`;
     },
   });

@@ -5,16 +5,25 @@ import { z } from "zod";
 import { defineTool, type Tool } from "../tool.ts";
 import { gitLines, gitPaths } from "./git-lines.ts";
 import { takeLines } from "./lines.ts";
-import { argument, confine } from "./paths.ts";
+import { argument, confine, hiddenWithin } from "./paths.ts";
 
 const MAX_MATCHES = 200;
 const LINE_BYTES = 500;
 const PATHS_PER_CALL = 500;
 
-async function* search(top: string, syntax: string, pattern: string, path: string, signal: AbortSignal) {
+interface Query {
+  syntax: string;
+  pattern: string;
+  path: string;
+  hidden: readonly string[];
+}
+
+async function* search(top: string, { syntax, pattern, path, hidden }: Query, signal: AbortSignal) {
+  const excluded = hiddenWithin(top, hidden).map((name) => `:(exclude,literal)${name}`);
   const grep = (flags: string[], paths: string[]) => {
     const format = ["-I", "-n", "--no-color", "--no-column", "--no-recurse-submodules"];
-    const args = ["--literal-pathspecs", "grep", syntax, ...format, ...flags, "-e", pattern, "--", ...paths];
+    const pathspecs = [...paths.map((name) => `:(literal)${name}`), ...excluded];
+    const args = ["grep", syntax, ...format, ...flags, "-e", pattern, "--", ...pathspecs];
     return gitLines(top, args, signal, LINE_BYTES);
   };
   const ignored =
@@ -38,7 +47,7 @@ async function* search(top: string, syntax: string, pattern: string, path: strin
   while (forced.length > 0) yield* grep([], forced.splice(0, PATHS_PER_CALL));
 }
 
-export const grep = (root: string): Tool =>
+export const grep = (root: string, hidden: readonly string[]): Tool =>
   defineTool({
     name: "grep",
     description:
@@ -57,10 +66,13 @@ export const grep = (root: string): Tool =>
     repeatable: true,
     async run({ pattern, path: name }, { signal }) {
       const top = fs.realpathSync(root);
-      const path = confine(top, name || ".");
+      const path = confine(top, name || ".", hidden);
       if (!fs.existsSync(path)) throw invalid(`${name} does not exist. Give a file or folder, not a glob.`);
       const find = (syntax: string) =>
-        takeLines(search(top, syntax, pattern, relative(top, path) || ".", signal), MAX_MATCHES);
+        takeLines(
+          search(top, { syntax, pattern, path: relative(top, path) || ".", hidden }, signal),
+          MAX_MATCHES,
+        );
       const { lines, more } = await find("--perl-regexp").catch((error: unknown) => {
         if (!messageOf(error).includes("USE_LIBPCRE")) throw error;
         // This git was built without Perl's syntax.

@@ -21,10 +21,12 @@ const withRelativeErrors = (root: string, tool: Tool): Tool => ({
   },
 });
 
-/** Tools that look at the git worktree in `root`. Their definitions are the same for every root. */
-export const readTools = (root: string): Tool[] =>
-  [readFile(root), glob(root), grep(root)].map((tool) => withRelativeErrors(root, tool));
+/** Tools that look at the git worktree in `root`, but for its `hidden` paths. Their definitions are the same for every root. */
+export const readTools = (root: string, hidden: readonly string[] = []): Tool[] =>
+  [readFile(root, hidden), glob(root), grep(root, hidden)].map((tool) => withRelativeErrors(root, tool));
 
 /** Tools that change the worktree in `root`. */
-export const writeTools = (root: string, runShell: RunShell): Tool[] =>
-  [bash(root, runShell), writeFile(root), editFile(root)].map((tool) => withRelativeErrors(root, tool));
+export const writeTools = (root: string, runShell: RunShell, hidden: readonly string[] = []): Tool[] =>
+  [bash(root, runShell), writeFile(root, hidden), editFile(root, hidden)].map((tool) =>
+    withRelativeErrors(root, tool),
+  );

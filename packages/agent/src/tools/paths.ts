@@ -23,8 +23,16 @@ function follow(path: string, budget: { links: number }): string {
   return follow(resolve(folder, fs.readlinkSync(here)), budget);
 }
 
-/** The real path of `name`, which must lie in `root` and outside any `.git`. */
-export function confine(root: string, name: string): string {
+/** Where the `hidden` paths really lead, relative to `root`. Those that lead out of it are out of reach anyway. */
+export function hiddenWithin(root: string, hidden: readonly string[]): string[] {
+  const top = fs.realpathSync(root);
+  return hidden
+    .map((name) => relative(top, follow(resolve(top, name), { links: MAX_LINKS })) || ".")
+    .filter((path) => path.split(sep)[0] !== "..");
+}
+
+/** The real path of `name`, which must lie in `root`, outside any `.git` and outside the `hidden` paths. */
+export function confine(root: string, name: string, hidden: readonly string[] = []): string {
   const top = fs.realpathSync(root);
   const path = follow(resolve(top, name), { links: MAX_LINKS });
   const inside = relative(top, path);
@@ -36,6 +44,9 @@ export function confine(root: string, name: string): string {
   if (parts.some((part) => part.replace(/\p{Cf}/gu, "").toLowerCase() === ".git")) {
     throw invalid(`${name} is part of .git, which these tools do not touch.`);
   }
+  const covers = (denied: string) =>
+    denied === "." || `${inside}${sep}`.toLowerCase().startsWith(`${denied}${sep}`.toLowerCase());
+  if (hiddenWithin(root, hidden).some(covers)) throw invalid(`The user has hidden ${name}. Work without it.`);
   return path;
 }
 

@@ -19,7 +19,7 @@ function isBinary(path: string): boolean {
   }
 }
 
-export const readFile = (root: string): Tool =>
+export const readFile = (root: string, hidden: readonly string[]): Tool =>
   defineTool({
     name: "read_file",
     description:
@@ -39,7 +39,7 @@ export const readFile = (root: string): Tool =>
     }),
     repeatable: true,
     async run({ path: name, offset, limit = DEFAULT_LINES }, { signal }) {
-      const path = confine(root, name);
+      const path = confine(root, name, hidden);
       const { size } = existingFile(path, name);
       if (size === 0) return `[${name} is empty]`;
       if (isBinary(path)) throw invalid(`${name} is a binary file of ${size} bytes, so it cannot be shown.`);

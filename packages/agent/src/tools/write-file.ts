@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { plural, stageFile } from "@muster/host";
 import { z } from "zod";
 import { defineTool, type Tool } from "../tool.ts";
+import { ignoredNote } from "./ignored-writes.ts";
 import { confine, filePath, regularFile } from "./paths.ts";
 
 /**
@@ -14,7 +15,7 @@ export function replaceFile(path: string, data: Buffer, old: fs.Stats | undefine
   fs.renameSync(staged, path);
 }
 
-export const writeFile = (root: string): Tool =>
+export const writeFile = (root: string, hidden: readonly string[]): Tool =>
   defineTool({
     name: "write_file",
     description:
@@ -22,11 +23,11 @@ export const writeFile = (root: string): Tool =>
       "To change part of a file use edit_file, which costs less and cannot lose the rest.",
     schema: z.object({ path: filePath, content: z.string().describe("The whole content of the file") }),
     mutates: true,
-    run({ path: name, content }) {
-      const path = confine(root, name);
+    async run({ path: name, content }, { signal }) {
+      const path = confine(root, name, hidden);
       const old = regularFile(path, name);
       const data = Buffer.from(content);
       replaceFile(path, data, old);
-      return `${old ? "Replaced" : "Created"} ${name} (${plural(data.length, "byte")}).`;
+      return `${old ? "Replaced" : "Created"} ${name} (${plural(data.length, "byte")}).${await ignoredNote(root, path, signal)}`;
     },
   });
