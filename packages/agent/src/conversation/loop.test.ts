@@ -91,11 +91,22 @@ test("a refusal fails the agent without running its calls, and the conversation 
   expect(ran).toEqual([]);
 });
 
-test("a request that the API rejects fails the agent with the API's words", async () => {
-  const { agent, server } = await startAgents(() => httpError(400, { message: "bad shape" }));
-  expect(await agent()).toMatchObject({ reason: "rejected", message: expect.stringContaining("bad shape") });
-  expect(server.requests).toHaveLength(1);
-});
+test.each([
+  [0, [400, 400]],
+  [1, [200, 400]],
+])(
+  "a request that the API rejects in turn %d fails the agent with the API's words",
+  async (bad, statuses) => {
+    const { agent, server } = await startAgents(({ turn }) =>
+      turn < bad ? work(turn) : httpError(400, { message: "bad shape" }),
+    );
+    expect(await agent()).toMatchObject({
+      reason: "rejected",
+      message: expect.stringContaining("bad shape"),
+    });
+    expect(server.requests.map(({ status }) => status)).toEqual(statuses);
+  },
+);
 
 test("steps are counted from the last thing said, and the last step's calls still run", async () => {
   const { open, run, ran } = await startAgents(worksFor(5));

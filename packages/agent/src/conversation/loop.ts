@@ -9,6 +9,7 @@ import { type History, isWhole, type Turn, type UserBlock } from "./history.ts";
 import type { Mask } from "./masking.ts";
 import { endOf, failed, type Limits, nextStep } from "./next-step.ts";
 import { prompts } from "./prompts.ts";
+import { ration } from "./ration.ts";
 import { summariseCall } from "./render.ts";
 import { buildRequest } from "./request.ts";
 import type { Entry, Outcome, TranscriptEntry } from "./transcript.ts";
@@ -103,10 +104,12 @@ export class Loop {
     const returned = await tool.run(structuredClone(call.input), { callId, signal });
     await afterTool?.(tool);
     const result = typeof returned === "string" ? { text: returned } : returned;
+    const text = clip(mask.text(result.text), LONGEST_RESULT);
     await record({
       kind: "result",
       callId,
-      text: clip(mask.text(result.text), LONGEST_RESULT),
+      // Only what can be asked for again is cut.
+      text: tool.repeatable ? ration(this.#history, text) : text,
       isError: result.isError === true,
       end: mask.json(result.end),
     });
@@ -124,14 +127,24 @@ export class Loop {
     const heard = history.waiting.length;
     const content = history.nextMessage(heard);
     if (content.length === 0) throw new Error("A conversation cannot run before something is said.");
-    const fault = await this.#send(content, async (reply, granted, wanted) => {
-      const filled = reply.stopReason === "max_tokens" && reply.usage.outputTokens >= granted / 2;
-      const squeezed = filled && granted < wanted;
-      const blocks = mask.blocks(reply.content);
-      await record({ kind: "reply", ...reply, content: blocks, heard, ...(squeezed && { squeezed }) });
-      const text = textOf(blocks).trim();
-      if (text !== "" && !squeezed) onEvent?.({ kind: "text", text });
-    });
+    const fault = await this.#send(
+      content,
+      async (reply, { maxTokens: granted, nextInputTokens }, wanted) => {
+        const filled = reply.stopReason === "max_tokens" && reply.usage.outputTokens >= granted / 2;
+        const squeezed = filled && granted < wanted;
+        const blocks = mask.blocks(reply.content);
+        await record({
+          kind: "reply",
+          ...reply,
+          content: blocks,
+          heard,
+          nextInputTokens,
+          ...(squeezed && { squeezed }),
+        });
+        const text = textOf(blocks).trim();
+        if (text !== "" && !squeezed) onEvent?.({ kind: "text", text });
+      },
+    );
     if (fault?.kind === "overflow") return this.#recoverFromOverflow();
     if (fault)
       await this.#finish(failed("rejected", `The API rejected the request: ${mask.text(fault.message)}`));
@@ -146,7 +159,7 @@ export class Loop {
     return client.send({
       ...request,
       signal,
-      record: (reply, granted) => record(reply, granted, request.admission.maxTokens),
+      record: (reply, ticket) => record(reply, ticket, request.admission.maxTokens),
       onRetry: (message) => onEvent?.({ kind: "retry", message: this.#journal.mask.text(message) }),
     });
   }

@@ -10,6 +10,10 @@ export const prompts = {
     "Not run: your reply was cut off, so the arguments may be incomplete. " +
     "Send the call again, and split large content over several smaller calls.",
 
+  rationed:
+    "[Cut here: the budget cannot cover this much new text in one turn. " +
+    "If you need the rest, ask for it in your next turn, and for less at a time.]",
+
   malformedCall: "Not run: the arguments were not a valid JSON object. Send the call again.",
 
   afterEnd: "Not run: an earlier call in the same reply had ended your turn.",

@@ -55,6 +55,8 @@ export const transcriptEntrySchema = z.discriminatedUnion("kind", [
     heard: z.int().nonnegative(),
     /** Cut short only because the budget left it little room. */
     squeezed: z.boolean().optional(),
+    /** The input that the budget leaves for the request which answers this reply. */
+    nextInputTokens: z.number().optional(),
   }),
   z.object({ kind: z.literal("started"), callId: z.string() }),
   z.object({

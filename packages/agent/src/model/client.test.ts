@@ -40,6 +40,7 @@ test.each([
   ["credentials", httpError(403)],
   ["credentials", httpError(400, { message: "output_config.effort: not supported on this model" })],
   ["quota", httpError(402)],
+  ["credentials", httpError(400, { message: "This organization has been disabled." })],
   ["quota", httpError(400, { message: "Your credit balance is too low to access the API" })],
   ["quota", httpError(400, { message: "You have reached your specified workspace API usage limits" })],
   ["quota", streamError("billing_error")],

@@ -5,6 +5,7 @@ import {
   type Admission,
   type Fault,
   type Gate,
+  isOpening,
   pauseFor,
   type Settlement,
   type Ticket,
@@ -29,7 +30,7 @@ export interface ModelRequest {
   body: Pick<Anthropic.MessageCreateParams, "system" | "tools" | "messages">;
   signal: AbortSignal;
   /** Makes the reply durable. It is called before the reply is even paid for. */
-  record(reply: Reply, maxTokens: number): Promise<void>;
+  record(reply: Reply, ticket: Ticket): Promise<void>;
   onRetry(message: string): void;
 }
 
@@ -68,7 +69,7 @@ export class ModelClient {
       const ticket = await gate.admit({ ...request.admission, failing }, signal);
       const exchange = await this.#exchange(connection, request, ticket);
       try {
-        if ("reply" in exchange) await request.record(exchange.reply, ticket.maxTokens);
+        if ("reply" in exchange) await request.record(exchange.reply, ticket);
       } finally {
         await gate.settle(ticket, exchange.settlement);
       }
@@ -77,7 +78,9 @@ export class ModelClient {
       const { fault } = exchange;
       const pause = pauseFor(fault, request.admission.model);
       if (pause) throw pause;
-      if (fault.kind === "overflow" || fault.kind === "rejected") return fault;
+      // A rejected opening costs nothing to ask again, and by then the gate knows whether others met the same.
+      const mayBeShared = count === 1 && isOpening(request.admission);
+      if (fault.kind === "overflow" || (fault.kind === "rejected" && !mayBeShared)) return fault;
       firstFailure ??= performance.now();
       request.onRetry(`Trying again after: ${fault.message}`);
       await sleep(backoff(count), undefined, { signal }).catch(() => signal.throwIfAborted());

@@ -22,6 +22,7 @@ const statusOfType: Record<string, number> = {
 };
 
 const noCredit = /credit balance|reached your specified .*usage limits/i;
+const noAccount = /(organization|account|workspace).{0,40}(disabled|suspended|deactivated|archived)/i;
 const tooLong = /prompt is too long|input is too long|context (window|length|limit)/i;
 const noSuchModel = /(unknown|invalid|unsupported) model|model\b.{0,80}(not found|does not exist)/i;
 const option = "(thinking|effort|output_config|max_tokens)";
@@ -38,6 +39,7 @@ function kindOf(failure: ApiFailure): Fault["kind"] {
   if (status === 401 || status === 403) return "credentials";
   if (status === 429 || status === 529) return "busy";
   if (status === 408 || status === 409 || status >= 500) return "transient";
+  if (noAccount.test(message)) return "credentials";
   if (status === 413 || tooLong.test(message)) return "overflow";
   if (status === 404 || noSuchModel.test(message) || noSuchOption.test(message)) return "model";
   return "rejected";

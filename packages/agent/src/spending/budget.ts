@@ -34,6 +34,12 @@ export function grant(
   return room >= preferred ? Math.min(share, room) : "wait";
 }
 
+/** The input that half of what is left pays for. The other half is for replies, and for other agents. */
+export function inputRoom(leftUsd: number, price: Price | undefined): number | undefined {
+  const each = price && worstCost(1, 0, price);
+  return each ? Math.floor(leftUsd / 2 / each) : undefined;
+}
+
 /** What a request is booked at: its reported usage, and the worst case of whatever went unreported. */
 export function chargeFor(
   { usage, unreportedOutput }: Settlement,

@@ -27,7 +27,15 @@ export const admissionSchema = z.object({
 });
 export type Admission = z.infer<typeof admissionSchema>;
 
-export const ticketSchema = z.object({ id: z.string(), maxTokens: z.int().positive() });
+/** Whether a request is the first of its context, and so holds nothing that a model wrote. */
+export const isOpening = (request: Admission): boolean => request.prefixTokens > 0;
+
+export const ticketSchema = z.object({
+  id: z.string(),
+  maxTokens: z.int().positive(),
+  /** Under a budget, how much input the sender's next request can count on. */
+  nextInputTokens: count.optional(),
+});
 export type Ticket = z.infer<typeof ticketSchema>;
 
 export const settlementSchema = z.object({

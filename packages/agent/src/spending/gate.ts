@@ -2,10 +2,11 @@ import { randomUUID } from "node:crypto";
 import { Paused } from "@muster/host";
 import { type ModelTable, requirePriced } from "../model/models.ts";
 import { allInput, worstCost } from "../model/tokens.ts";
-import { chargeFor, grant } from "./budget.ts";
+import { chargeFor, grant, inputRoom } from "./budget.ts";
 import { type Admission, type Gate, pauseFor, type Settlement, type Ticket } from "./gate-protocol.ts";
 import type { Ledger, Reserve } from "./ledger.ts";
 import { PrefixCache } from "./prefix-cache.ts";
+import { Rejections } from "./rejections.ts";
 import { Throttle } from "./throttle.ts";
 
 export interface GateEvent {
@@ -45,6 +46,7 @@ class LocalGate implements Gate {
   readonly #outageMs: number;
   readonly #throttle: Throttle;
   readonly #cache = new PrefixCache();
+  readonly #rejections = new Rejections();
   readonly #waiters = new Set<Waiter>();
   readonly #flights = new Map<string, { request: Admission; level: number }>();
   readonly #refusedModels = new Map<string, Paused>();
@@ -106,6 +108,8 @@ class LocalGate implements Gate {
     try {
       this.#cache.ended(request.prefix, id, result.usage && allInput(result.usage));
       this.#learn(request.model, level, result);
+      const shared = this.#rejections.note(request, result.fault);
+      if (shared) this.#refusal ??= this.#pause(shared);
     } finally {
       this.#wake();
       await settled;
@@ -214,7 +218,8 @@ class LocalGate implements Gate {
       balance.reservedUsd += usd ?? 0;
       this.#flights.set(id, { request: { ...request, maxTokens }, level: this.#flights.size + 1 });
       this.#cache.sent(prefix, id, now);
-      waiter.resolve({ id, maxTokens });
+      const nextInputTokens = budget === undefined ? undefined : inputRoom(budget - balance.spentUsd, price);
+      waiter.resolve({ id, maxTokens, nextInputTokens });
     }
 
     // A pause stops the run, which would cut off replies that are being paid for.

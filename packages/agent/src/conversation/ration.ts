@@ -1,0 +1,21 @@
+import { clip } from "@muster/host";
+import { bytesOf } from "../model/tokens.ts";
+import type { History } from "./history.ts";
+import { prompts } from "./prompts.ts";
+
+/** With less than this an agent could not work, and a pause serves the user better. */
+const LEAST_PER_TURN = 24_000;
+const LEAST_PER_RESULT = 1000;
+
+/**
+ * Cuts a result to what the budget can send. New text is reserved at a token a byte, and at its far smaller
+ * true size once the API has counted it, so what is too much for one turn can fit in several.
+ */
+export function ration(history: History, text: string): string {
+  const allowed = history.turn?.reply.nextInputTokens;
+  if (allowed === undefined) return text;
+  const forTurn = Math.max(LEAST_PER_TURN, allowed - (history.measuredTokens ?? 0));
+  const room = Math.max(LEAST_PER_RESULT, forTurn - bytesOf(history.nextMessage()));
+  const size = bytesOf(text);
+  return size <= room ? text : `${clip(text, Math.floor((text.length * room) / size))}\n${prompts.rationed}`;
+}
