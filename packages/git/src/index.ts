@@ -2,7 +2,7 @@ export type { Change } from "./contents.ts";
 export { GitError } from "./git.ts";
 export { MergeQueue } from "./merge-queue.ts";
 export type { Replayed } from "./merges.ts";
-export { commitMessage } from "./message.ts";
+export { commitMessage, trailerValues } from "./message.ts";
 export { type AcquireOptions, type PoolOptions, WorktreePool } from "./pool.ts";
 export { relocateEnvironment } from "./relocate.ts";
 export { Repository } from "./repository.ts";

@@ -119,6 +119,15 @@ export class Ledger {
     return this.exclusively(() => this.#append({ kind: "settled", id, charge }));
   }
 
+  /** Charges every open reservation in full. For a copy of a ledger, whose holders will never settle in it. */
+  chargeOpen(): Promise<void> {
+    return this.exclusively(() => {
+      this.#refresh();
+      for (const { id, usd } of this.#open.values())
+        this.#append({ kind: "settled", id, charge: { tokens: noTokens(), usd: usd ?? 0 } });
+    });
+  }
+
   #append(line: z.infer<typeof lineSchema>): void {
     // A settlement lost in a power cut leaves its larger reservation standing, so it needs no sync.
     appendLines(this.path, [JSON.stringify(line)], { sync: line.kind === "reserved" });

@@ -18,7 +18,7 @@ const AFTER_GATE =
 /** Whether anything changed the run's work since `offset`, in which case it is too early to end. */
 export function hasNewWork(context: RunContext, offset: number): boolean {
   const adds =
-    /^(task\.(created|reopened|released|unblocked|answered|submitted|completed|cancelled|deleted)|run\.(drafting|amended|approved|discarded))$/;
+    /^(sync\.requested|task\.(created|reopened|released|unblocked|answered|submitted|completed|cancelled|deleted)|run\.(drafting|amended|approved|discarded))$/;
   return context.board.events(offset).events.some(({ event }) => adds.test(event));
 }
 

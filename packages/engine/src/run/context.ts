@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { setMaxListeners } from "node:events";
+import { resolve } from "node:path";
 import { type Gate, Ledger } from "@muster/agent";
 import type { Board, NewEvent } from "@muster/board";
 import { MergeQueue, type Repository, WorktreePool } from "@muster/git";
@@ -8,10 +9,12 @@ import { commandEnvironment, secretsOf } from "../attempt/environment.ts";
 import { runAttempt } from "../attempt/run-attempt.ts";
 import { type CheckResult, SetupFailed, Shell } from "../attempt/shell.ts";
 import type { AttemptRunner, AttemptSpec, Site } from "../attempt/spec.ts";
+import { CheckpointKeeper } from "../checkpoint/keeper.ts";
 import { ReportFiles } from "../junit/report-files.ts";
 import { branchRef, ledgerPath, processFolder, runFolder, tipRef } from "../state/layout.ts";
 import { findRun, type RunRecord, settingsOf, warnRun } from "../state/run-record.ts";
 import type { Settings } from "../state/settings.ts";
+import { Turnstile } from "../sync/turnstile.ts";
 import { clientMaker, hasKey, openGate } from "./model-access.ts";
 import { excludedPaths, type Place, readGuidance } from "./project.ts";
 import { verifyTree } from "./verify.ts";
@@ -38,6 +41,9 @@ export class RunContext implements Site {
   readonly shell: Shell;
   readonly pool: WorktreePool;
   readonly queue: MergeQueue<CheckResult>;
+  /** Whatever reads or moves a landing ref passes here, so that a sync can have them to itself. */
+  readonly landings = new Turnstile();
+  readonly checkpoint: CheckpointKeeper | undefined;
   readonly gate: Gate;
   readonly client: Site["client"];
   readonly secrets: string[];
@@ -66,7 +72,11 @@ export class RunContext implements Site {
     this.worker = worker;
     this.hasAgent = worker !== undefined || hasKey(env);
     this.client = clientMaker(env, settings);
-    this.gate = openGate(new Ledger(ledgerPath(board, this.runId)), settings, (event) => this.emit(event));
+    const kept = { board, repo, runId: this.runId, secrets: this.secrets };
+    if (settings.checkpoint)
+      this.checkpoint = new CheckpointKeeper(resolve(repo.root, settings.checkpoint), kept);
+    const gate = openGate(new Ledger(ledgerPath(board, this.runId)), settings, (event) => this.emit(event));
+    this.gate = this.checkpoint?.guard(gate) ?? gate;
     this.scope = new ProcessScope(processFolder(board));
     this.repo = repo.withEnv(this.scope.mark(commandEnvironment(env)));
     this.shell = new Shell({
@@ -156,6 +166,7 @@ export class RunContext implements Site {
     await this.queue.idle();
     await this.shell.close();
     await this.scope.close();
+    await this.checkpoint?.close();
   }
 
   async #setUp(command: string, cwd: string, signal: AbortSignal | undefined): Promise<void> {

@@ -8,6 +8,7 @@ import { findRun, isFinished, type RunRecord, readRun, updateRun } from "../stat
 import { conduct, hasNewWork, type Mode } from "./conduct.ts";
 import { RunContext } from "./context.ts";
 import { cancelRun } from "./control.ts";
+import { startDeadline } from "./deadline.ts";
 import type { Ending } from "./ending.ts";
 import { freeAbandoned } from "./kept-worktrees.ts";
 import type { Place } from "./project.ts";
@@ -100,8 +101,10 @@ function finish(context: RunContext, ending: Ending, seen?: number): Promise<Run
 async function work(context: RunContext, options: ExecuteOptions, execution: Execution): Promise<RunResult> {
   const { board, runId } = context;
   try {
+    await context.checkpoint?.check();
     await clearWreckage(context);
     await execution.begin(context);
+    await context.checkpoint?.save();
     for (;;) {
       const { ending, seen } = await conduct(context, options.mode ?? "run", options);
       if (ending.status === "completed") {
@@ -139,7 +142,9 @@ export function execute(options: ExecuteOptions, execution: Execution): Promise<
   return withRunLock(board, execution.record.runId, async () => {
     const context = new RunContext({ ...execution, place: options, signal: options.signal });
     options.onStart?.(() => context.scope.kill());
+    const endDeadline = startDeadline(context.settings.deadline, (pause) => context.abort(pause));
     const feed = board.follow(offset, (events) => {
+      context.checkpoint?.saveSoon((error) => context.abort(error));
       for (const event of events) {
         if (event.event === "run.cancelled" && event.runId === context.runId) context.abort(new Cancelled());
         options.onEvent?.(event);
@@ -148,6 +153,7 @@ export function execute(options: ExecuteOptions, execution: Execution): Promise<
     try {
       return await work(context, options, execution);
     } finally {
+      endDeadline();
       await context.queue.idle();
       feed.flush();
       feed.stop();

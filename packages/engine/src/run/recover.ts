@@ -5,7 +5,8 @@ import { releaseLapsed } from "../schedule/reconcile.ts";
 import { TaskIndex } from "../schedule/task-index.ts";
 import { processFolder, runRefs, TASK_TRAILER } from "../state/layout.ts";
 import { readProgress } from "../state/progress.ts";
-import { isOpen, type RunRecord, readRun, tasksOf, updateRun } from "../state/run-record.ts";
+import { isOpen, readRun, tasksOf, updateRun } from "../state/run-record.ts";
+import { finishSync } from "../sync/carry-out.ts";
 import type { RunContext } from "./context.ts";
 import { freeAbandoned } from "./kept-worktrees.ts";
 
@@ -74,8 +75,10 @@ export async function requireLandedWork(context: RunContext): Promise<void> {
 }
 
 /** Brings the board in line with git: a commit's trailer, not the task file, says whether a task landed. */
-export async function reconcileBoard(context: RunContext, record: RunRecord): Promise<void> {
+export async function reconcileBoard(context: RunContext): Promise<void> {
   const { board, runId } = context;
+  await finishSync(context);
+  const record = readRun(board, runId);
   await board.transact(mendEdges);
   const index = new TaskIndex(board, runId);
   index.reload();

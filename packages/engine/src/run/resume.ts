@@ -36,7 +36,7 @@ async function begin(context: RunContext, { flags }: ResumeOptions, record: RunR
     .events(record.eventsOffset)
     .events.filter(({ attempt, owner }) => attempt || owner === "lead");
   const lastHeard = Date.parse(claims.at(-1)?.time ?? record.startedAt);
-  const resumed = await board.transact((tx) => {
+  await board.transact((tx) => {
     if (isFinished(readRun(tx, runId))) throw invalid(`Run ${runId} ended meanwhile. See \`muster status\`.`);
     const next = updateRun(tx, runId, (run) => {
       // A killed process ran at least until its last event.
@@ -57,9 +57,8 @@ async function begin(context: RunContext, { flags }: ResumeOptions, record: RunR
       branch: next.branch,
       message: `${next.goal} (on ${next.branch})`,
     });
-    return next;
   });
-  await reconcileBoard(context, resumed);
+  await reconcileBoard(context);
 }
 
 /** Continues the board's unfinished run from disk. For a finished run, it repeats the result. */

@@ -6,6 +6,7 @@ import { overlapTest } from "../plan/globs.ts";
 import type { RunContext } from "../run/context.ts";
 import { readProgress } from "../state/progress.ts";
 import { type RunRecord, readRun } from "../state/run-record.ts";
+import { carryOutSync } from "../sync/carry-out.ts";
 import { chooseTasks, type Footprint } from "./choose.ts";
 import { closeGroup, onlyGroups } from "./close-group.ts";
 import { expandTask } from "./expand-task.ts";
@@ -30,6 +31,7 @@ export class Driver {
   #paused: Paused | undefined;
   #wake = () => {};
   #woken = false;
+  #syncAsked = true;
 
   constructor(context: RunContext) {
     this.#context = context;
@@ -49,6 +51,7 @@ export class Driver {
       seen = offset;
       for (const { event, taskId } of events) {
         if (event.startsWith("agent.")) continue;
+        if (event === "sync.requested") this.#syncAsked = true;
         if (event.startsWith("run.")) this.#record = readRun(board, runId);
         if (taskId !== undefined) this.#changed.add(taskId);
         this.#signal();
@@ -118,7 +121,7 @@ export class Driver {
     if (tasks.some((task) => isNewcomer(this.#record, task))) {
       await adoptNewcomers(this.#context, this.#record, tasks);
     }
-    if (this.#paused) return false;
+    if (this.#paused || (await this.#sync())) return false;
     const waiting = await this.#watchOutsiders();
     if (landOnly || this.#record.draft !== undefined) return false;
 
@@ -146,6 +149,17 @@ export class Driver {
     });
     for (const task of chosen.flatMap((id) => this.#index.tasks.get(id) ?? [])) this.#launch(task);
     return waiting;
+  }
+
+  /** Returns whether a sync was waiting. No task starts or lands during one, but those in flight work on. */
+  async #sync(): Promise<boolean> {
+    if (!this.#syncAsked) return false;
+    this.#syncAsked = false;
+    if (!(await carryOutSync(this.#context))) return false;
+    this.#overlaps = overlapTest(await this.#context.repo.listFiles(await this.#context.tip()));
+    await this.#reload();
+    this.#signal();
+    return true;
   }
 
   /** Expands fan-outs and closes groups, neither of which needs a slot. Returns whether there were any. */

@@ -59,8 +59,11 @@ export class Flight {
 
   async #fly(task: Task, tower: Tower): Promise<void> {
     const worked = await tower.inSlot(async () => {
-      const start = await startingPoint(this.#context, this.#index, task);
-      this.#claimed = await this.#claim(task, start.tip);
+      const start = await this.#context.landings.together(async () => {
+        const point = await startingPoint(this.#context, this.#index, task);
+        this.#claimed = await this.#claim(task, point.tip);
+        return point;
+      });
       if (!this.#claimed) return undefined;
       const { accepted } = this.#claimed.progress;
       return {
@@ -76,7 +79,9 @@ export class Flight {
     if (!worked) return;
     const accepted = worked.result ? await this.#settle(worked, worked.result) : worked.progress.accepted;
     if (!accepted) return;
-    const setback = await land(this.#context, this.#index, { ...worked, ref: worked.start.ref, accepted });
+    const setback = await this.#context.landings.together(() =>
+      land(this.#context, this.#index, { ...worked, ref: worked.start.ref, accepted }),
+    );
     if (setback) await this.#setBack(worked, setback);
   }
 

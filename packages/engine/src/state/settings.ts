@@ -4,6 +4,7 @@ import { DEFAULT_LEAD_MODEL, DEFAULT_WORKER_MODEL, effortSchema, modelOverridesS
 import { loadDocument, looseBoolean, looseList, looseText, numeric } from "@muster/board";
 import { invalid } from "@muster/host";
 import { z } from "zod";
+import { durationMs } from "../run/deadline.ts";
 
 const whole = (min: number, max: number) => numeric(z.number().int().min(min).max(max));
 const positive = numeric(z.number().positive());
@@ -61,6 +62,13 @@ export const givenSettingsSchema = z
     allowWrite: texts.describe("More folders that sandboxed commands may write."),
     denyRead: texts.describe("More paths that sandboxed commands cannot read."),
     passEnv: texts.describe("Credential variables to pass to commands all the same."),
+    checkpoint: text.describe("A file that is kept current, from which the run can continue elsewhere."),
+    deadline: text
+      .refine(
+        (value) => durationMs(value) !== undefined,
+        "must be a duration such as 90s, 45m or 5h30m, up to 24d",
+      )
+      .describe("How long a run or resume may work before it pauses, such as 5h30m."),
     yes: looseBoolean.describe("Approve plans without asking."),
   })
   .partial();

@@ -1,0 +1,78 @@
+import fs from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { gzip } from "node:zlib";
+import type { Board } from "@muster/board";
+import { ifPresent, listFolder, logLength } from "@muster/host";
+import { ledgerPath } from "../state/layout.ts";
+import { type Entry, entryOf } from "./archive.ts";
+
+const LOG_TAIL_BYTES = 64 * 1024;
+
+/** Whether a path names a file inside the board that means something on another machine. */
+export const travels = (path: string): boolean =>
+  !/^state(\/|$)|\.lock(\.|$)|\.tmp$|[\0\\]/i.test(path) &&
+  path.split("/").every((name) => !/^(\.{0,2}|\.git)$/i.test(name));
+
+export const lengthOf = (board: Board, runId: string): number =>
+  board.eventsEnd() + logLength(ledgerPath(board, runId));
+
+interface Copy {
+  stamp: string;
+  entry: Promise<Entry>;
+  /** Whatever in it looks like the id of a commit. */
+  ids: string[];
+}
+
+function readFrom(file: string, start: number, end: number): Buffer {
+  const fd = fs.openSync(file, "r");
+  try {
+    const data = Buffer.alloc(end - start);
+    return data.subarray(0, fs.readSync(fd, data, 0, data.length, start));
+  } finally {
+    fs.closeSync(fd);
+  }
+}
+
+/** The board's files, compressed. Each is read again only when it has changed. */
+export class BoardCopy {
+  readonly #dir: string;
+  readonly #secrets: readonly string[];
+  #copies = new Map<string, Copy>();
+
+  constructor(dir: string, secrets: readonly string[]) {
+    this.#dir = dir;
+    this.#secrets = secrets;
+  }
+
+  /** Synchronous, so that nothing in this process can write between two of the files. */
+  take(): ReadonlyMap<string, Copy> {
+    const copies = new Map<string, Copy>();
+    const paths = new Set(listFolder(this.#dir));
+    for (const path of paths) {
+      const stat = travels(path) && fs.lstatSync(join(this.#dir, path), { throwIfNoEntry: false });
+      if (!stat) continue;
+      if (stat.isDirectory())
+        for (const name of listFolder(join(this.#dir, path))) paths.add(`${path}/${name}`);
+      const copy = stat.isFile() && ifPresent(() => this.#copy(path, stat));
+      if (copy) copies.set(path, copy);
+    }
+    this.#copies = copies;
+    return copies;
+  }
+
+  #copy(path: string, { ino, size, mtimeMs, ctimeMs }: fs.Stats): Copy {
+    const stamp = `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
+    const known = this.#copies.get(path);
+    if (known?.stamp === stamp) return known;
+    const start = path.includes("/logs/") ? Math.max(0, size - LOG_TAIL_BYTES) : 0;
+    const data = readFrom(join(this.#dir, path), start, size);
+    for (const secret of this.#secrets) {
+      // At the same length, since records point into the event log by offset.
+      for (let at = data.indexOf(secret); at >= 0; at = data.indexOf(secret, at + 1))
+        data.fill("*", at, at + Buffer.byteLength(secret));
+    }
+    const ids = path.endsWith(".json") ? (data.toString().match(/(?<=")[0-9a-f]{40,64}(?=")/g) ?? []) : [];
+    return { stamp, ids, entry: promisify(gzip)(data, { level: 3 }).then(entryOf) };
+  }
+}

@@ -1,0 +1,34 @@
+import type { Repository } from "@muster/git";
+import { type RunRecord, tasksOf } from "../state/run-record.ts";
+import { RunContext } from "./context.ts";
+import type { ExecuteOptions } from "./execute.ts";
+import { involveModels } from "./preflight.ts";
+import { clearWreckage } from "./recover.ts";
+import { withRunLock } from "./run-lock.ts";
+
+/** Gives `work` the services of a run that no scheduler has, and starts no task. */
+export function holdRun<T>(
+  options: ExecuteOptions,
+  repo: Repository,
+  record: RunRecord,
+  work: (context: RunContext) => Promise<T>,
+): Promise<T> {
+  const { board, signal } = options;
+  return withRunLock(board, undefined, async () => {
+    const usesModels =
+      record.source === "goal" || involveModels(tasksOf(board.read().tasks.values(), record.runId));
+    const context = new RunContext({ place: options, repo, record, usesModels, signal });
+    options.onStart?.(() => context.scope.kill());
+    const feed = board.follow(board.eventsEnd(), (events) => {
+      for (const event of events) options.onEvent?.(event);
+    });
+    try {
+      await clearWreckage(context);
+      return await work(context);
+    } finally {
+      feed.flush();
+      feed.stop();
+      await context.close();
+    }
+  });
+}

@@ -1,0 +1,84 @@
+import type { Task } from "@muster/board";
+import { type Repository, trailerValues } from "@muster/git";
+import type { CheckResult } from "../attempt/shell.ts";
+import type { RunContext } from "../run/context.ts";
+import { verifyTree } from "../run/verify.ts";
+import { TASK_TRAILER } from "../state/layout.ts";
+
+export interface Landed {
+  commit: string;
+  message: string;
+  /** The tasks whose work it carries. None for a person's commit. */
+  tasks: number[];
+  /** What it merged, if it is a merge. */
+  merged: string | undefined;
+}
+
+/** The first-parent line that leads to `tip` and is not in `outside`, oldest first. */
+export async function historyOf(
+  repo: Repository,
+  tip: string,
+  outside: readonly string[],
+): Promise<Landed[]> {
+  const format = ["--first-parent", "--reverse", "--no-commit-header", "--format=%x00%H %P%n%B"];
+  const rows = await repo.runner.fields(["rev-list", ...format, tip, ...outside.map((id) => `^${id}`), "--"]);
+  return rows.map((row) => {
+    const end = row.indexOf("\n");
+    const [commit = "", , merged] = row.slice(0, end).split(" ");
+    const message = `${row.slice(end + 1).trimEnd()}\n`;
+    return { commit, message, merged, tasks: trailerValues(message, TASK_TRAILER).map(Number) };
+  });
+}
+
+export function ancestorsOf(tasks: ReadonlyMap<number, Task>, task: Task): Task[] {
+  const above = new Set<Task>();
+  for (let up = tasks.get(task.parent ?? 0); up && !above.has(up); up = tasks.get(up.parent ?? 0))
+    above.add(up);
+  return [...above];
+}
+
+/** The tasks whose code this one builds on. A fan-out's pilot is only an example to its siblings. */
+export function foundationsOf(tasks: ReadonlyMap<number, Task>, task: Task): number[] {
+  const own = (of: Task) =>
+    [...of.unblockedBy, ...of.blockedBy].filter(
+      (id) => !(tasks.get(of.parent ?? 0)?.forEach && tasks.get(id)?.parent === of.parent),
+    );
+  const inherited = ancestorsOf(tasks, task).flatMap((parent) =>
+    own(parent).filter((id) => tasks.get(id)?.parent !== parent.id),
+  );
+  return [...new Set([...own(task), ...inherited])];
+}
+
+/** Gives, for some tasks, themselves and the completed tasks that build on them at any distance. */
+export function dependentsFinder(tasks: ReadonlyMap<number, Task>): (ids: Iterable<number>) => Set<number> {
+  const above = new Map<number, number[]>();
+  for (const task of tasks.values()) {
+    if (task.status !== "completed") continue;
+    for (const id of foundationsOf(tasks, task)) above.set(id, [...(above.get(id) ?? []), task.id]);
+  }
+  return (ids) => {
+    const found = new Set(ids);
+    for (const id of found) for (const dependent of above.get(id) ?? []) found.add(dependent);
+    return found;
+  };
+}
+
+/** Runs `verify` on a commit that was rebuilt on `base`. Undefined if there is no gate. */
+export async function verifyRebuilt(
+  context: RunContext,
+  base: string,
+  commit: string,
+): Promise<CheckResult | undefined> {
+  const { repo, pool, settings, signal } = context;
+  const { verify } = settings;
+  if (!verify) return undefined;
+  const changed = (await repo.changes(base, commit)).map(({ path }) => path);
+  const worktree = await pool.acquire({ base: commit, purpose: "verify", prepare: false, signal });
+  try {
+    const check = await verifyTree(context, verify, { worktree, base, changed, signal });
+    signal.throwIfAborted();
+    return check;
+  } finally {
+    worktree.release();
+  }
+}
