@@ -59,6 +59,11 @@ export async function detectCommands(files: readonly string[], read: Read): Prom
   if (has("go.mod")) return { verify: "go test ./...", setup: "go mod download" };
   const makefile = ["GNUmakefile", "makefile", "Makefile"].find(has);
   const recipes = (makefile && (await read(makefile))) || "";
-  const target = ["test", "check"].find((name) => new RegExp(`^${name}\\s*:(?!=)`, "m").test(recipes));
-  return target ? { verify: `make ${target}` } : ((await pythonCommands(files, read)) ?? {});
+  const make = (...targets: string[]) => {
+    const target = targets.find((name) => new RegExp(`^${name}\\s*:(?!=)`, "m").test(recipes));
+    return target && `make ${target}`;
+  };
+  const verify = make("test", "check");
+  if (verify) return { verify, setup: make("setup", "deps", "bootstrap") };
+  return (await pythonCommands(files, read)) ?? {};
 }
