@@ -165,7 +165,7 @@ test("a contradiction in an unapproved plan becomes a warning and a question, an
       "Planned",
       call("ask_user", { question: "Keep the API, or remove it?", holds: [2] }),
       "They clash",
-      [call("run_update", { constraints: [] }), update(2, rewrite("removed")), keep([1, 3])],
+      [call("run_update", { constraints: [] }), update(2, rewrite("removed")), keep([1])],
       "Removed it",
     ],
   });
@@ -181,7 +181,14 @@ test("a contradiction in an unapproved plan becomes a warning and a question, an
   expect([1, 2].map((id) => p.task(id).status)).toEqual(["completed", "pending"]);
 
   await p.muster("answer", 3, "Remove it");
+  expect((await p.muster("resume", "--yes", "--json")).json).toMatchObject({
+    pauseReason: "approval",
+    summary: expect.stringMatching(/the constraint: Keep the API\n.*muster approve/),
+  });
+  await p.muster("approve");
   const { json } = await p.muster("resume", "--json");
+  expect(json.warnings.join()).not.toMatch(/need a decision|leaving #3/);
+  expect(deliverables(json).report).toContain("Task 3 asked: Keep the API, or remove it?\n  - Remove it");
   expect(p.heard.lead).toContain("The user's answer: Remove it");
   expect(deliverables(json).summary).toMatchObject({ status: "completed", constraints: [] });
   expect(p.git("diff", "--name-only", "main", json.branch)).toBe("a\nremoved");

@@ -1,15 +1,17 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { listIds } from "@muster/board";
-import { tryLock } from "@muster/host";
+import { clip, tryLock } from "@muster/host";
 import { bullets, paragraphs } from "../attempt/brief.ts";
 import { applyDraft, dropDraft } from "../plan/apply-draft.ts";
 import { type Draft, readDraft, updateDraft } from "../plan/draft.ts";
+import { unaskedLosses } from "../plan/losses.ts";
 import { type PlanPreview, previewDraft } from "../plan/preview.ts";
 import { type StaleEdit, siftDraft } from "../plan/replay-draft.ts";
 import type { RunContext } from "../run/context.ts";
 import type { Ending } from "../run/ending.ts";
 import { requireDependencies } from "../run/preflight.ts";
 import { leadLockPath } from "../state/layout.ts";
+import { readProgress } from "../state/progress.ts";
 import { readRun, tasksOf, warnRun } from "../state/run-record.ts";
 import { converse } from "./converse.ts";
 
@@ -28,7 +30,11 @@ function unsorted({ board, runId }: RunContext, draft: Draft): string[] {
     draft.edits.flatMap((edit) => (edit.kind === "question" ? edit.holds : "id" in edit ? edit.id : [])),
   );
   const left = tasksOf(board.read().tasks.values(), runId).filter(
-    (task) => task.status !== "cancelled" && task.parent === undefined && !sorted.has(task.id),
+    (task) =>
+      task.status !== "cancelled" &&
+      task.parent === undefined &&
+      !sorted.has(task.id) &&
+      !readProgress(board, runId, task.id).leadQuestion,
   );
   return left.length > 0
     ? [`No reason is given for leaving ${listIds(left.map(({ id }) => id))} unchanged.`]
@@ -161,7 +167,8 @@ export async function advanceHeldDraft(
       await requireDependencies(repo, record.base, preview.tasks, board.read().tasks);
     const agreed = agreedTo === contentOf(draft);
     if (!agreed) reviewer.onPlan?.(preview);
-    if (!stopAtApproval && (draft.approved || agreed)) {
+    const losses = unaskedLosses(board, runId, draft);
+    if (!stopAtApproval && ((draft.approved && losses.length === 0) || agreed)) {
       // A written plan is the user's own, so its lint is shown but is no blemish on the result.
       const warnings = draft.requests.length > 0 ? [...preview.warnings, ...unsorted(context, draft)] : [];
       if (await applyIfCurrent(context, draft, warnings)) return undefined;
@@ -172,7 +179,11 @@ export async function advanceHeldDraft(
     // The board may have moved while the person read, so the draft is tried again.
     if (answer) continue;
     const drop = draft.kind === "plan" ? "muster cancel" : "muster amend --discard";
-    const reason = `The ${draft.kind} needs your approval. Run it with \`muster resume --yes\`, or drop it with \`${drop}\`.`;
+    const how =
+      losses.length > 0
+        ? `--yes does not cover it, since it drops\n${bullets(losses.map((text) => clip(text, 300)))}\nApply it with \`muster approve\``
+        : "Run it with `muster resume --yes`";
+    const reason = `The ${draft.kind} needs your approval. ${how}, or drop it with \`${drop}\`.`;
     return { status: "paused", pauseReason: "approval", reason };
   }
 }

@@ -20,6 +20,8 @@ export const commandsOf = (task: Partial<TaskFields>): string[] => [
 
 export const WITHDRAWN = "The lead withdrew its own check of the run";
 
+export const undecided = (id: number): string => `The requirements need a decision (#${id})`;
+
 function create(tx: Transaction, edit: Of<"create">, { runId }: EditScope): void {
   if (edit.fields.forEach) matchingPattern(edit.fields.forEach);
   const written = edit.author === "model" ? commandsOf(edit.fields) : [];
@@ -170,7 +172,7 @@ function ask(tx: Transaction, edit: Of<"question">, runId: string): void {
     }
     tx.update(id, { addBlockedBy: [edit.id] });
   }
-  warnRun(tx, runId, `The requirements need a decision (#${edit.id}): ${edit.text}`);
+  warnRun(tx, runId, `${undecided(edit.id)}: ${edit.text}`);
 }
 
 /** Makes one edit. `asked` says that the user requested a change, which alone may alter goal and constraints. */

@@ -1,5 +1,6 @@
 import type { Task } from "@muster/board";
 import { globMatcher, isPattern, overlapTest } from "./globs.ts";
+import { strandedTasks } from "./stranded.ts";
 
 const MOST_OF_A_KIND = 10;
 /** Comparing every pair is quadratic, and the scheduler keeps overlapping tasks apart in any case. */
@@ -15,6 +16,14 @@ const capped = (findings: string[]) =>
   findings.length > MOST_OF_A_KIND
     ? [...findings.slice(0, MOST_OF_A_KIND), `… and ${findings.length - MOST_OF_A_KIND} more of that kind.`]
     : findings;
+
+export const lintStranded = (tasks: readonly Task[]): string[] =>
+  capped(
+    strandedTasks(tasks).map(
+      ({ id, blocker }) =>
+        `#${id} waits for #${blocker}, which is cancelled, so it can never start. Remove that dependency, or cancel #${id} too.`,
+    ),
+  );
 
 /** Weak spots of a plan. They are warnings: a glob may name files that the task will create. */
 export function lintPlan(

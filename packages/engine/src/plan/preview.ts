@@ -6,7 +6,7 @@ import { isOpen, type RunRecord, readRun, settingsOf, tasksOf } from "../state/r
 import { describeEdits } from "./describe-edits.ts";
 import type { Draft } from "./draft.ts";
 import { batchesOf, needsExpansion } from "./fan-out.ts";
-import { lintPlan } from "./lint-plan.ts";
+import { lintPlan, lintStranded } from "./lint-plan.ts";
 import { applyEdits, type StaleEdit, siftDraft } from "./replay-draft.ts";
 
 export interface Forecast {
@@ -107,11 +107,12 @@ export async function previewDraft(
   draft: Draft,
 ): Promise<{ preview: PlanPreview; stale: StaleEdit[] }> {
   const { fit, stale } = siftDraft(board, runId, draft);
-  const { changes, record, tasks } = board.preview((tx) => {
+  const { changes, record, all } = board.preview((tx) => {
     const changes = draft.kind === "plan" ? [] : describeEdits(tx, runId, fit.edits);
     applyEdits(tx, runId, fit);
-    return { changes, record: readRun(tx, runId), tasks: tasksOf(tx.all(), runId).filter(isOpen) };
+    return { changes, record: readRun(tx, runId), all: tasksOf(tx.all(), runId) };
   });
+  const tasks = all.filter(isOpen);
   const created = new Set(draft.edits.flatMap((edit) => (edit.kind === "create" ? edit.id : [])));
   const preview = await previewTasks(
     board,
@@ -120,5 +121,6 @@ export async function previewDraft(
     tasks,
     tasks.filter(({ id }) => created.has(id)),
   );
-  return { preview: { ...preview, kind: draft.kind, summary: draft.summary, changes }, stale };
+  const warnings = [...lintStranded(all), ...preview.warnings];
+  return { preview: { ...preview, kind: draft.kind, summary: draft.summary, warnings, changes }, stale };
 }

@@ -12,7 +12,10 @@ const MOST_NODES = 80;
 
 const part = (title: string, body: string) => body && `## ${title}\n\n${body}`;
 
-const prose = (text: string, limit = 600) => plain(clip(text, limit));
+/** A control character is shown as a longer escape, which must count towards the limit too. */
+const short = (text: string, limit: number) => clip(oneLine(clip(text, limit)), limit);
+
+const prose = (text: string, limit = 600) => plain(short(text, limit));
 
 /** Each fan-out is one node, and so is every other group if the graph is still too large to read. */
 function graphOf(tasks: readonly Task[], most: number): string {
@@ -35,10 +38,10 @@ function evidenceLine(item: Evidence): string {
   if (item.type === "commit")
     return `Commit ${item.commit.slice(0, 10)}, ${plural(item.files.length, "file")}`;
   if (item.type === "quote") {
-    return `${code(`${clip(item.file, 200)}:${item.line}`)} reads ${code(clip(item.text, 160))}${item.checked ? "" : " (not checked)"}`;
+    return `${code(`${short(item.file, 200)}:${item.line}`)} reads ${code(short(item.text, 160))}${item.checked ? "" : " (not checked)"}`;
   }
   const how = item.exitCode === null ? "was killed" : `exited ${item.exitCode}`;
-  return `${item.kind} ${code(clip(item.command, 160))} ${how}${item.note ? `: ${prose(item.note)}` : ""} (${code(item.log)})`;
+  return `${item.kind} ${code(short(item.command, 160))} ${how}${item.note ? `: ${prose(item.note)}` : ""} (${code(item.log)})`;
 }
 
 function render(summary: Summary, tasks: readonly Task[], most: number): string {
@@ -130,6 +133,13 @@ function render(summary: Summary, tasks: readonly Task[], most: number): string 
       some(summary.followUps, ({ taskId, text }) => `- From task ${taskId}: ${prose(text)}`),
     ),
     part(
+      "Questions and answers",
+      some(
+        summary.answers,
+        ({ taskId, question, answer }) => `- Task ${taskId} asked: ${prose(question)}\n  - ${prose(answer)}`,
+      ),
+    ),
+    part(
       "Amendments",
       some(
         summary.amendments,
@@ -137,7 +147,7 @@ function render(summary: Summary, tasks: readonly Task[], most: number): string 
           paragraphs(
             prose(request),
             changes.length > 0 &&
-              block(clip(changes.map((line) => clip(oneLine(line), 300)).join("\n"), most * 300), "diff"),
+              block(clip(changes.map((line) => short(line, 300)).join("\n"), most * 300), "diff"),
           ),
         "\n\n",
       ),

@@ -117,6 +117,7 @@ export function summarize(board: Board, record: RunRecord): { summary: Summary; 
       (task.output?.followUps ?? []).map((text) => ({ taskId: task.id, text })),
     ),
     amendments,
+    answers: (record.answers ?? []).map(({ draft: _draft, ...answer }) => answer),
     warnings: [
       ...record.warnings,
       ...[...halted].map(

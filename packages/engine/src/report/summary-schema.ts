@@ -1,7 +1,7 @@
 import { pauseReasons } from "@muster/host";
 import { z } from "zod";
 import { checkRecordSchema } from "../state/check-record.ts";
-import { amendmentSchema, runStatusSchema } from "../state/run-record.ts";
+import { amendmentSchema, answerSchema, runStatusSchema } from "../state/run-record.ts";
 
 const usage = z.object({
   requests: z.number(),
@@ -74,6 +74,7 @@ export const summarySchema = z
     cancelledSteps: z.array(step),
     followUps: z.array(z.object({ taskId: z.number(), text: z.string() })),
     amendments: z.array(amendmentSchema),
+    answers: z.array(answerSchema.omit({ draft: true })),
     warnings: z.array(z.string()),
     startedAt: z.string(),
     finishedAt: z.string().optional(),

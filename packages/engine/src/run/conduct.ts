@@ -52,14 +52,14 @@ export async function conduct(
     if ([...all.values()].some((task) => isNewcomer(record, task))) continue;
     if (mode === "run" && (await openRepair(context, tasks))) continue;
 
-    // A file that cannot be read may be one of the run's tasks, so the run cannot be called complete.
+    // A file that cannot be read may be one of the run's tasks, so the run can be called neither complete nor failed.
     const unreadable = problems.filter(({ id }) => id !== undefined && !all.has(id));
     for (const { message } of unreadable) await context.warn(message);
-    if (unfinished) return { ending: unfinished, seen };
-    if (unreadable.length > 0) {
-      const reason = `${unreadable.map(({ file }) => file).join(", ")} cannot be read. Repair it, then run \`muster resume\`.`;
+    if (unreadable.length > 0 && unfinished?.status !== "paused") {
+      const reason = `${unreadable.map(({ message }) => message).join(" ")} Then run \`muster resume\`.`;
       return { ending: { status: "paused", pauseReason: "question", reason }, seen };
     }
+    if (unfinished) return { ending: unfinished, seen };
     const gate = await runGate(context);
     if (gate.commit !== (await context.tip())) continue;
     if (gate.failed.length === 0) return { ending: completedEnding(record, tasks), seen };

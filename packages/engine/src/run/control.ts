@@ -2,6 +2,7 @@
 import type { Board, Task } from "@muster/board";
 import { endOrphans, invalid, refused } from "@muster/host";
 import { requestAmendment } from "../lead/request-amendment.ts";
+import { undecided } from "../plan/apply-edit.ts";
 import { deliver } from "../report/deliver.ts";
 import { processFolder } from "../state/layout.ts";
 import { readProgress, updateProgress } from "../state/progress.ts";
@@ -92,19 +93,27 @@ export function answerTask(board: Board, id: number, answer: string): Promise<Ta
       );
     }
     const { runId } = task;
-    const exchange = `Question: ${task.output?.summary ?? task.subject}\nThe user's answer: ${answer}`;
+    const question = task.output?.summary ?? task.subject;
+    const exchange = `Question: ${question}\nThe user's answer: ${answer}`;
     tx.emit({ event: "task.answered", taskId: id, message: answer });
     tx.setStatus(id, "pending", { force: true, reason: "answered" });
     if (runId === undefined || runId !== currentRun(tx)?.runId) {
       return tx.update(id, { description: `${task.description}\n\n${exchange}`.trim() });
     }
     reopenRun(tx, runId, `Task #${id} was answered.`);
-    if (!readProgress(tx, runId, id).leadQuestion) {
-      updateProgress(tx, runId, id, (progress) => progress.notes.push(exchange));
-      return tx.get(id);
-    }
+    const { leadQuestion } = readProgress(tx, runId, id);
     // The lead asked, so the lead works the answer into the plan before the held tasks start.
-    requestAmendment(tx, runId, exchange, undefined);
+    if (leadQuestion) requestAmendment(tx, runId, exchange, undefined);
+    // They are told as well, since that amendment may be discarded.
+    for (const waiting of leadQuestion ? task.blocks : [id])
+      updateProgress(tx, runId, waiting, (progress) => progress.notes.push(exchange));
+    updateRun(tx, runId, (record) => {
+      const draft = leadQuestion ? record.draft : undefined;
+      const time = new Date().toISOString();
+      record.answers = [...(record.answers ?? []), { time, taskId: id, question, answer, draft }];
+      record.warnings = record.warnings.filter((text) => !text.startsWith(undecided(id)));
+    });
+    if (!leadQuestion) return tx.get(id);
     tx.update(id, { output: { status: "completed", summary: `Decided by the user: ${answer}` } });
     return tx.setStatus(id, "completed", { force: true, landed: true });
   });

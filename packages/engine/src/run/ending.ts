@@ -1,6 +1,7 @@
 import { listIds, type Task } from "@muster/board";
 import { clip, type PauseReason, plural } from "@muster/host";
 import { WITHDRAWN } from "../plan/apply-edit.ts";
+import { strandedTasks } from "../plan/stranded.ts";
 import { isOpen, type RunRecord, type RunStatus } from "../state/run-record.ts";
 
 export interface Ending {
@@ -47,5 +48,12 @@ export function endingWithOpenTasks(tasks: readonly Task[]): Ending | undefined 
     ...(failed.length > 0 ? [`${plural(failed.length, "task")} failed (${idsOf(failed)})`] : []),
     ...(skipped.length > 0 ? [`${plural(skipped.length, "task")} skipped (${idsOf(skipped)})`] : []),
   ];
-  return { status: "failed", reason: `${parts.join(", and ")}.` };
+  const steps = strandedTasks(tasks)
+    .slice(0, 5)
+    .map(
+      ({ id, blocker }) =>
+        `#${id} waits for #${blocker}, which is cancelled. Run \`muster retry ${blocker}\` or ` +
+        `\`muster update ${id} --remove-blocked-by ${blocker}\`, then \`muster resume\`.`,
+    );
+  return { status: "failed", reason: [`${parts.join(", and ")}.`, ...steps].join("\n") };
 }

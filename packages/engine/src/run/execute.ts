@@ -58,19 +58,6 @@ async function dropLandedRefs({ board, repo, runId }: RunContext): Promise<void>
   await repo.deleteRefs([...(await repo.listRefs(runRefs(runId))).keys()].filter(landed));
 }
 
-/** A failed run is over, but one whose task file is damaged can go on once that is repaired. */
-function unlessDamaged({ board }: RunContext, ending: Ending): Ending {
-  if (ending.status !== "failed") return ending;
-  const { tasks, problems } = board.read();
-  const damaged = problems.find(({ id }) => id !== undefined && !tasks.has(id));
-  if (!damaged) return ending;
-  return {
-    status: "paused",
-    pauseReason: "question",
-    reason: `${damaged.message} Then run \`muster resume\`.`,
-  };
-}
-
 /** Records the ending and its deliverables together. Returns nothing if work arrived at the last moment. */
 function finish(context: RunContext, ending: Ending, seen?: number): Promise<RunResult | undefined> {
   const { board, runId } = context;
@@ -112,8 +99,7 @@ async function work(context: RunContext, options: ExecuteOptions, execution: Exe
         await dropLandedRefs(context);
       }
       // Delivered a second time so that run.log ends with the run's last event.
-      if (await finish(context, unlessDamaged(context, ending), seen))
-        return deliver(board, readRun(board, runId));
+      if (await finish(context, ending, seen)) return deliver(board, readRun(board, runId));
     }
   } catch (thrown) {
     const error: unknown = context.signal.aborted ? context.signal.reason : thrown;

@@ -24,6 +24,15 @@ export const amendmentSchema = z.object({
   changes: z.array(z.string()),
 });
 
+export const answerSchema = z.object({
+  time: z.string(),
+  taskId: z.number(),
+  question: z.string(),
+  answer: z.string(),
+  /** The draft in which the lead works it into the plan, if the lead asked. */
+  draft: z.string().optional(),
+});
+
 /** What a run must never forget. Briefs are built from this, not from any conversation. */
 const runRecordSchema = z.looseObject({
   runId: z.string(),
@@ -56,6 +65,7 @@ const runRecordSchema = z.looseObject({
   reviewed: z.array(z.string()),
   gate: z.object({ commit: z.string(), checks: z.array(checkRecordSchema) }).optional(),
   amendments: z.array(amendmentSchema),
+  answers: z.array(answerSchema).optional(),
   warnings: z.array(z.string()),
   startedAt: z.string(),
   finishedAt: z.string().optional(),
