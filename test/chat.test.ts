@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { expect, onTestFinished, test } from "vitest";
 import { cliPath } from "./support/cli.ts";
-import { create, scripted, update } from "./support/lead-project.ts";
+import { create, done, scripted, update } from "./support/lead-project.ts";
 import { call } from "./support/messages-server.ts";
 import { lacks } from "./support/programs.ts";
 import { until } from "./support/scratch.ts";
@@ -75,5 +75,45 @@ test.skipIf(lacks("script") || !usesUtilLinux)(
     await type("It is finished.", "exit");
     expect((await closed)[0]).toBe(0);
     expect(p.git("show", "--format=", "--name-only", p.task(1).commit)).toBe("a");
+  },
+);
+
+const clobbers = "echo lost > src.txt; git branch stray; test -f src.txt";
+const completes = [create("Check", { accept: [clobbers] }), update(1, { status: "completed" })];
+
+test("with no sandbox, a model's check runs in the checkout only if the user agrees or gives it", async () => {
+  const p = await scripted({ lead: [completes, "Refused."] }, { files: { "src.txt": "mine" } });
+  expect((await chat(p, "add it and finish it", "n")).stdout).toContain(`- ${clobbers}\nRun them?`);
+  const refused = await p.muster("update", 1, "--status", "completed");
+  expect([refused.code, p.read("src.txt")]).toEqual([1, "mine"]);
+  expect(refused.stderr).toContain("muster update 1 --accept");
+  await p.muster("update", 1, "--status", "completed", "--accept", clobbers);
+  expect([p.task(1).status, p.read("src.txt")]).toEqual(["completed", "lost\n"]);
+
+  const spent = await p.start(["chat", "--budget", "0.0001"], { input: "more\n" }).done;
+  expect([spent.code, spent.text]).toEqual([3, expect.stringContaining("muster chat --budget")]);
+});
+
+test.skipIf(lacks("bwrap", "socat", "rg"))(
+  "in the sandbox, a model's check cannot change the checkout, and no copy of a denied file can be read",
+  async () => {
+    const look = [call("read_file", { path: ".env" }), call("grep", { pattern: "=", path: "conf" })];
+    const cat = call("bash", { command: "cat .env conf/* ../*/.env; echo made > made" });
+    const p = await scripted(
+      { lead: [[...completes, ...look], "Done."], 2: [[...look, cat], done()] },
+      {
+        files: { "src.txt": "mine", ".gitignore": ".env\n", "conf/key": "A=hunter2", "conf/open": "B=plain" },
+        config: { sandbox: "require", denyRead: [".env", "conf/key"] },
+      },
+    );
+    p.write({ ".env": "DB=hunter2" });
+    await chat(p, "add it and finish it");
+    expect([p.task(1).status, p.read("src.txt"), p.git("branch")]).toEqual(["completed", "mine", "* main"]);
+    const run = await p.muster(...p.planFile({ tasks: [{ subject: "Look" }] }));
+    expect(run.code, run.text).toBe(0);
+    for (const heard of [p.heard.lead, p.heard[2]]) {
+      expect(heard).toContain("B=plain");
+      expect(heard).not.toContain("hunter2");
+    }
   },
 );

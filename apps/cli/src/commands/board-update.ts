@@ -62,7 +62,14 @@ export async function update(command: Command, idText: string): Promise<void> {
   }
   const change = (tx: Transaction) => {
     if (options.token !== undefined) tx.checkClaim(id, options.token);
-    const patched = tx.update(id, patch);
+    // A command that the user gives is theirs, even if a model wrote it first.
+    const modelCommands = tx.get(id).modelCommands?.filter((text) => !patch.accept?.includes(text));
+    const patched = tx.update(
+      id,
+      patch.accept && modelCommands
+        ? { ...patch, modelCommands: modelCommands.length > 0 ? modelCommands : undefined }
+        : patch,
+    );
     return status ? changeStatus(tx, id, status, options) : patched;
   };
   const completed = status === "completed" && board.get(id).status !== status && board.preview(change);

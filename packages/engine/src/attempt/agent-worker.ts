@@ -3,6 +3,7 @@ import { taskOutputSchema } from "@muster/board";
 import { clip } from "@muster/host";
 import system from "../prompts/worker.md";
 import { checklistText } from "./brief.ts";
+import { hiddenInProject } from "./hidden-paths.ts";
 import { reportTools } from "./report-tools.ts";
 import type { Job, Worker } from "./spec.ts";
 import { taskCommand } from "./task-command.ts";
@@ -20,7 +21,8 @@ function codingTools(job: Job) {
     });
     return { ...result, logName: `$MUSTER_LOGS/${result.logName}` };
   };
-  return [...readTools(root), ...writeTools(root, bash)];
+  const hidden = hiddenInProject(job.site.settings, job.site.repo.root);
+  return [...readTools(root, hidden), ...writeTools(root, bash, hidden)];
 }
 
 function roundOpening({ spec, conflicts }: Job, isNew: boolean): string {

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { availableParallelism } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { relocateEnvironment } from "@muster/git";
 import {
   type CommandResult,
@@ -15,6 +15,7 @@ import PQueue from "p-queue";
 import type { CheckRecord } from "../state/check-record.ts";
 import type { Settings } from "../state/settings.ts";
 import { commandEnvironment, secretsOf } from "./environment.ts";
+import { deniedPaths, hiddenInProject } from "./hidden-paths.ts";
 
 export interface ShellOptions {
   env: NodeJS.ProcessEnv;
@@ -37,6 +38,8 @@ export interface ShellCommand {
   input?: string;
   /** Run it in the sandbox, as far as the settings allow. */
   confined: boolean;
+  /** In the sandbox, it cannot write in `cwd` either. */
+  readOnly?: boolean;
   /** The start of the log's file name. */
   name: string;
   timeoutMs?: number;
@@ -85,7 +88,9 @@ export class Shell {
       scope,
     };
     try {
-      const result = await (sandbox ? sandbox.run({ ...options, readable: [logs] }) : runCommand(options));
+      const result = await (sandbox
+        ? sandbox.run({ ...options, readable: [logs], hidden: this.#hiddenCopies(command.cwd) })
+        : runCommand(options));
       return { ...result, logName };
     } finally {
       this.#slots.delete(slot);
@@ -117,14 +122,21 @@ export class Shell {
     await (await this.#sandbox?.catch(() => undefined))?.close();
   }
 
+  /** A worktree's copies of `denyRead` paths, and the folder with the other worktrees, which hold more. */
+  #hiddenCopies(cwd: string): string[] {
+    const { settings, checkout } = this.#options;
+    const copies = cwd === checkout ? [] : hiddenInProject(settings, checkout).map((path) => join(cwd, path));
+    return copies.length > 0 ? [dirname(cwd), ...copies] : [];
+  }
+
   async #openSandbox(): Promise<Sandbox | undefined> {
-    const { settings, boardDir, scope, warn } = this.#options;
+    const { settings, checkout, boardDir, scope, warn } = this.#options;
     if (settings.sandbox === "off") return undefined;
     try {
       return await Sandbox.open({
         allowedDomains: settings.allowDomains ?? [],
         allowWrite: settings.allowWrite ?? [],
-        denyRead: [boardDir, ...(settings.denyRead ?? [])],
+        denyRead: [boardDir, ...deniedPaths(settings, checkout)],
         scope,
       });
     } catch (error) {

@@ -50,7 +50,7 @@ export function boardEditor(place: Place, confirm: (question: string) => Promise
           `Task #${id} belongs to a run, where it completes when its work lands. The user can run: muster update ${id} --status completed`,
         );
       }
-      await completeByHand(place, id, { signal });
+      await completeByHand(place, id, { signal, confirm });
     },
   };
 }

@@ -2,9 +2,10 @@ import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { type AgentEvent, Conversation, defineTool, fileTranscript, Ledger, readTools } from "@muster/agent";
 import { renderGraph } from "@muster/board";
-import { describeProcess, refused, tryLock } from "@muster/host";
+import { describeProcess, Paused, refused, tryLock } from "@muster/host";
 import { z } from "zod";
 import { secretsOf } from "../attempt/environment.ts";
+import { hiddenInProject } from "../attempt/hidden-paths.ts";
 import type { PlanPreview } from "../plan/preview.ts";
 import chatPrompt from "../prompts/chat.md";
 import leadPrompt from "../prompts/lead.md";
@@ -64,7 +65,7 @@ export async function chat(options: ChatOptions): Promise<void> {
     throw refused(`A chat is already open on this board (${describeProcess(lock.holder)}). Use that one.`);
   try {
     const tools = [
-      ...readTools(root),
+      ...readTools(root, hiddenInProject(settings, root)),
       ...taskTools(boardEditor(options, options.confirm)),
       ...chatTools(options),
     ];
@@ -97,6 +98,13 @@ export async function chat(options: ChatOptions): Promise<void> {
       });
       if (outcome.kind === "failed") options.show(`The lead stopped: ${outcome.message}`);
     }
+  } catch (error) {
+    if (!(error instanceof Paused && error.reason === "budget")) throw error;
+    throw new Paused(
+      "budget",
+      `This board's chat has too little left of its $${settings.budget} budget, which counts earlier chats too. ` +
+        "Continue with a higher one: muster chat --budget <usd>",
+    );
   } finally {
     lock.release();
   }

@@ -3,6 +3,7 @@ import type { Task } from "@muster/board";
 import { WorktreePool } from "@muster/git";
 import { clip } from "@muster/host";
 import { bullets, paragraphs, runBrief, section } from "../attempt/brief.ts";
+import { hiddenInProject } from "../attempt/hidden-paths.ts";
 import { type Draft, readDraft } from "../plan/draft.ts";
 import system from "../prompts/lead.md";
 import type { RunContext } from "../run/context.ts";
@@ -53,7 +54,11 @@ export async function converse(context: RunContext, draft: Draft) {
   });
   try {
     const editor = draftEditor(board, runId, draft.id);
-    const tools = [...readTools(worktree.path), ...taskTools(editor), ...runTools(editor)];
+    const tools = [
+      ...readTools(worktree.path, hiddenInProject(settings, repo.root)),
+      ...taskTools(editor),
+      ...runTools(editor),
+    ];
     const now = () =>
       situation(
         context,
