@@ -8,6 +8,7 @@ export * from "./document.ts";
 export * from "./events.ts";
 export * from "./find-board.ts";
 export * from "./graph.ts";
+export * from "./import/import-tasks.ts";
 export * from "./lenient.ts";
 export * from "./limits.ts";
 export * from "./load-document.ts";

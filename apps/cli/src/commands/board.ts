@@ -53,6 +53,17 @@ function registerEditing(program: Command): void {
     .argument("<id>", ID)
     .addHelpText("after", examples("muster delete 3"))
     .action(async (id, _options, command) => (await import("./board-edit.ts")).remove(command, id));
+
+  program
+    .command("import")
+    .description("bring in tasks from task files, Task Master, Beads or a Markdown checklist")
+    .argument("<path>", "a file or folder; its format is detected")
+    .option("--tag <tag>", "the Task Master tag to read (default: master)")
+    .addHelpText(
+      "after",
+      examples("muster import TODO.md", "muster import .taskmaster/tasks/tasks.json --tag auth"),
+    )
+    .action(async (path, _options, command) => (await import("./board-import.ts")).bringIn(command, path));
 }
 
 function registerReading(program: Command): void {

@@ -1,0 +1,50 @@
+import { asWord } from "../lenient.ts";
+import type { TaskFields } from "../schemas.ts";
+
+export type ImportFormat = "task-folder" | "task-master" | "beads" | "markdown";
+
+/** Another tool's task, with its references still in that tool's ids. */
+export interface ForeignTask {
+  key: string;
+  fields: TaskFields;
+  /** As the source spells it. */
+  status: string;
+  owner?: string;
+  waitsFor: string[];
+  parent?: string;
+  /** The source's own record, kept on the task so that nothing is lost. */
+  original?: Record<string, unknown>;
+}
+
+export interface ForeignBoard {
+  format: ImportFormat;
+  tag?: string;
+  tasks: ForeignTask[];
+  /** What was dropped or guessed. */
+  notes: string[];
+}
+
+/** `held` tasks are not ready in their own tool, for a reason that Muster cannot know. */
+export type ForeignState = "open" | "started" | "blocked" | "held" | "completed" | "cancelled" | "failed";
+
+const spellings: Record<ForeignState, string> = {
+  open: "pending open todo to_do new ready backlog not_started",
+  started: "in_progress started doing active hooked",
+  blocked: "blocked",
+  held: "deferred review in_review on_hold pinned waiting_confirmation",
+  completed: "completed complete done closed finished resolved",
+  cancelled: "cancelled canceled deleted tombstone wontfix",
+  failed: "failed",
+};
+const order: ForeignState[] = ["open", "started", "blocked", "held", "completed", "cancelled", "failed"];
+
+export function stateOf(status: string): ForeignState | undefined {
+  const word = String(asWord(status)) || "open";
+  return order.find((state) => spellings[state].split(" ").includes(word));
+}
+
+/** A description from titled parts, leaving out the empty ones. */
+export const joinSections = (main: string | undefined, parts: Record<string, string | undefined>): string =>
+  [main, ...Object.entries(parts).map(([title, text]) => text?.trim() && `${title}:\n${text}`)]
+    .filter(Boolean)
+    .join("\n\n");

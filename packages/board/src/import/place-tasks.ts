@@ -1,0 +1,124 @@
+import { z } from "zod";
+import { isOpen, type Task } from "../task.ts";
+import type { Transaction } from "../transaction.ts";
+import { type ForeignBoard, type ForeignState, type ForeignTask, stateOf } from "./foreign.ts";
+
+const originSchema = z.object({
+  imported: z.object({ format: z.string(), source: z.string(), tag: z.string().optional(), id: z.string() }),
+});
+
+export interface Placement {
+  /** The board's id for each of the source's. */
+  ids: Map<string, number>;
+  created: ForeignTask[];
+  notes: string[];
+}
+
+/** Tasks that an earlier import made. A source that has moved is still known by its ids and subjects. */
+function earlier(tx: Transaction, foreign: ForeignBoard, source: string): Map<string, number> {
+  const subjects = new Map(foreign.tasks.map((task) => [task.key, task.fields.subject]));
+  const found = new Map<string, number>();
+  for (const task of tx.all()) {
+    const origin = originSchema.safeParse(task).data?.imported;
+    if (origin?.format !== foreign.format || origin.tag !== foreign.tag || !subjects.has(origin.id)) continue;
+    if (origin.source === source || subjects.get(origin.id) === task.subject) found.set(origin.id, task.id);
+  }
+  return found;
+}
+
+function isAbove(key: string, task: ForeignTask, byKey: ReadonlyMap<string, ForeignTask>): boolean {
+  const line = new Set([task.key]);
+  for (const member of line) line.add(byKey.get(member)?.parent ?? member);
+  return line.has(key);
+}
+
+function connect(tx: Transaction, foreign: ForeignBoard, { ids, created, notes }: Placement): void {
+  const byKey = new Map(foreign.tasks.map((task) => [task.key, task]));
+  const fresh = new Set(created.map((task) => task.key));
+  for (const task of foreign.tasks) {
+    const id = ids.get(task.key) ?? 0;
+    const drop = (key: string, why: string) => {
+      notes.push(`${task.key}: its link to ${key} was dropped, since ${why}.`);
+      return [];
+    };
+    const resolve = (key: string): number[] => {
+      const other = ids.get(key);
+      // What the user changed on the board since an earlier import stays as it is.
+      if (!fresh.has(task.key) && !fresh.has(key)) return [];
+      if (other === undefined) return drop(key, "the source has no such task");
+      return tx.get(id).status === "completed" ? drop(key, "it is already completed here") : [other];
+    };
+    const addBlockedBy = [...new Set(task.waitsFor)].flatMap((key) =>
+      fresh.has(task.key) && isAbove(key, task, byKey)
+        ? drop(key, "a task cannot wait for itself or its parent")
+        : resolve(key),
+    );
+    const [parent] = (task.parent === undefined ? [] : resolve(task.parent)).filter((other) => {
+      if (stateOf(task.status) === "cancelled")
+        drop(task.parent ?? "", "a cancelled child would hold its parent back");
+      else if (tx.get(other).status === "completed")
+        drop(task.parent ?? "", "that parent is already completed here");
+      else return true;
+      return false;
+    });
+    if (addBlockedBy.length > 0 || parent) tx.update(id, { addBlockedBy, ...(parent && { parent }) });
+  }
+}
+
+function settle(tx: Transaction, task: ForeignTask, id: number, notes: string[]): void {
+  const state: ForeignState = stateOf(task.status) ?? "held";
+  const was = `${task.key}: it was "${task.status}"`;
+  if (state === "completed") {
+    // The source's word stands, even where the task's own blockers are unfinished.
+    tx.setStatus(id, "completed", { force: true, landed: true });
+    tx.update(id, { completedOutside: true, owner: task.owner ?? "" });
+  } else if (state === "cancelled" || state === "failed") {
+    tx.setStatus(id, state, { force: true, reason: `It was ${task.status} when it was imported.` });
+  } else if (state === "held" || (state === "blocked" && task.waitsFor.length === 0)) {
+    const summary = `It was "${task.status}" when it was imported. Should it be worked on?`;
+    tx.update(id, { output: { status: "needs_input", summary } });
+    tx.setStatus(id, "waiting_confirmation", { force: true, reason: summary });
+    notes.push(`${was}, so it is held until \`muster update ${id} --status pending\`.`);
+  } else if (state !== "open" || task.owner) {
+    notes.push(`${was}${task.owner ? `, with ${task.owner}` : ""}. Here it is pending and unclaimed.`);
+  }
+}
+
+/** Adds the source's tasks that the board lacks, with their edges and states. */
+export function placeTasks(
+  tx: Transaction,
+  foreign: ForeignBoard,
+  source: string,
+  placement: Placement,
+): void {
+  const { ids, created, notes } = placement;
+  const known = earlier(tx, foreign, source);
+  tx.requireRoom(foreign.tasks.length - known.size);
+  for (const task of foreign.tasks) {
+    const imported = {
+      format: foreign.format,
+      source,
+      tag: foreign.tag,
+      id: task.key,
+      original: task.original,
+    };
+    const fields = { ...task.fields, imported };
+    ids.set(task.key, known.get(task.key) ?? tx.create(fields).id);
+    if (!known.has(task.key)) created.push(task);
+  }
+  connect(tx, foreign, placement);
+  for (const task of created) settle(tx, task, ids.get(task.key) ?? 0, notes);
+
+  for (const task of foreign.tasks) {
+    const here: Task = tx.get(ids.get(task.key) ?? 0);
+    const cancelled = isOpen(here) && here.blockedBy.find((id) => tx.find(id)?.status === "cancelled");
+    if (cancelled && !known.has(task.key)) {
+      notes.push(
+        `${task.key}: it waits for a cancelled task. Free it with \`muster update ${here.id} --remove-blocked-by ${cancelled}\`.`,
+      );
+    }
+    if (known.has(task.key) && isOpen(here) && stateOf(task.status) === "completed") {
+      notes.push(`${task.key}: the source has finished it since, and #${here.id} was left as it is.`);
+    }
+  }
+}
