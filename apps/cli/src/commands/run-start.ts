@@ -18,11 +18,16 @@ import { finishWith, onTerminal } from "./run-terminal.ts";
 interface StartOptions extends Record<string, unknown> {
   plan?: string;
   dryRun?: boolean;
+  from?: string;
+  checkpoint?: string;
 }
 
 function optionsOf(command: Command) {
-  const { plan, dryRun, dir: _dir, json: _json, ...flags } = command.opts<StartOptions>();
-  return { planFile: plan, dryRun, flags: parseFlags(flags) };
+  const { plan, dryRun, from, dir: _dir, json: _json, ...flags } = command.opts<StartOptions>();
+  // The path that a checkpoint remembers is of another machine.
+  const checkpoint = flags.checkpoint ?? from;
+  flags.checkpoint = checkpoint && resolve(checkpoint);
+  return { planFile: plan, dryRun, from, flags: parseFlags(flags) };
 }
 
 /** These slips would otherwise pay the lead to plan something that nobody meant. */
@@ -73,5 +78,7 @@ export function plan(command: Command): Promise<void> {
 
 export async function resume(command: Command): Promise<void> {
   const context = contextOf(command);
-  finishWith(context, await resumeRun({ ...onTerminal(context), flags: optionsOf(command).flags }));
+  const { from, flags } = optionsOf(command);
+  const options = { ...onTerminal(context), flags };
+  finishWith(context, await resumeRun({ ...options, from: from && resolve(from) }));
 }

@@ -46,6 +46,8 @@ function withSettings(command: Command): Command {
         "off",
       ]),
     )
+    .option("--checkpoint <file>", "keep one file from which the run can continue elsewhere")
+    .option("--deadline <duration>", "pause cleanly after this long, such as 45m or 5h30m")
     .option("-y, --yes", "approve plans without asking");
 }
 
@@ -74,7 +76,11 @@ function registerStarting(program: Command): void {
     .action(async (_goal, _options, command) => (await code()).plan(command));
   withSettings(program.command("resume"))
     .description("continue the run from disk, with the settings that it remembers")
-    .addHelpText("after", examples("muster resume", "muster resume --budget 40"))
+    .option("--from <file>", "restore the run from a checkpoint first, and keep that file current")
+    .addHelpText(
+      "after",
+      examples("muster resume", "muster resume --budget 40", "muster resume --from run.tar"),
+    )
     .action(async (_options, command) => (await code()).resume(command));
 }
 

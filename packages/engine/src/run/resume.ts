@@ -1,5 +1,6 @@
 import type { Task } from "@muster/board";
 import { endOrphans, invalid, lockHolder } from "@muster/host";
+import { restoreCheckpoint } from "../checkpoint/restore.ts";
 import { gateOf } from "../junit/test-gate.ts";
 import { readDraft, updateDraft } from "../plan/draft.ts";
 import { viewDraft } from "../plan/replay-draft.ts";
@@ -26,6 +27,8 @@ import { requireGreenBase } from "./verify.ts";
 export interface ResumeOptions extends ExecuteOptions {
   /** They replace what the run remembers. */
   flags: GivenSettings;
+  /** The path of a checkpoint to restore first. */
+  from?: string;
 }
 
 async function begin(context: RunContext, { flags }: ResumeOptions, record: RunRecord, gateChanged: boolean) {
@@ -66,6 +69,7 @@ export async function resumeRun(options: ResumeOptions): Promise<RunResult> {
   const { board, flags, mode = "run" } = options;
   const holder = lockHolder(runLockPath(board));
   if (holder) throw new BoardBusy(holder);
+  if (options.from !== undefined) await restoreCheckpoint(options, options.from);
   requireRun(board);
   // Finishes a change that a kill cut short.
   await board.transact(() => {});
