@@ -152,6 +152,7 @@ test("bad input is refused with its cause, and changes nothing", async () => {
     [() => board.add({ subject: "A", blockedby: [1] }), "blockedby"],
     [() => board.update(1, { status: "completed" }), "status"],
     [() => board.get("../1"), "id"],
+    [() => board.report(1, "token", done, { comit: "HEAD" }), "comit"],
     [() => run("a goal"), "expected object"],
     [() => run({ ...at, budgett: 1 }), "budgett"],
     [() => run({ ...at, plan: { tasks: [{ subject: "A", blockedBy: ["b"] }] } }), 'the key "b"'],

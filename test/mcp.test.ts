@@ -120,3 +120,16 @@ test("a client is offered the definitions that the lead is sent", async () => {
     "TaskOutput",
   ]);
 });
+
+test("a server that is told to stop ends, and its claim outlives it", async () => {
+  const project = folder();
+  await project.muster("add", "Long work");
+  const { client, call } = await mcpClient(project, "ann");
+  const { token } = await call("task_claim");
+  const closed = new Promise((resolve) => {
+    client.onclose = resolve;
+  });
+  process.kill(client.transport.pid, "SIGTERM");
+  await closed;
+  expect((await project.muster("heartbeat", 1, "--token", token)).stdout).toContain("ann holds #1");
+});

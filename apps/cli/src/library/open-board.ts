@@ -26,6 +26,7 @@ const changeSchema = newTaskSchema
   .extend({ addBlockedBy: looseIds, removeBlockedBy: looseIds })
   .partial();
 const filterSchema = z.strictObject({ status: looseStatus.optional() });
+const reportingSchema = z.strictObject({ commit: z.string(), signal: z.instanceof(AbortSignal) }).partial();
 const claimSchema = z.strictObject({
   owner: z.string(),
   id: looseId.optional(),
@@ -85,9 +86,10 @@ export const openBoard: typeof Api.openBoard = (location = {}) => {
       }),
     heartbeat: (id, token) => withId(id, (id) => board.transact((tx) => tx.heartbeat(id, token))),
     release: (id, token) => withId(id, (id) => board.transact((tx) => tx.release(id, token))),
-    report: (id, token, report, { commit, signal } = {}) =>
+    report: (id, token, report, options = {}) =>
       withId(id, (id) => {
         const output = checked("the output", taskOutputSchema.strict(), report);
+        const { commit, signal } = checked("the report's options", reportingSchema, options);
         return reportOutput({ ...place, signal }, { id, token, output, commit });
       }),
     answer: (id, text) => withId(id, (id) => answerTask(board, id, checked("the answer", z.string(), text))),
