@@ -54,7 +54,12 @@ function* casesIn(element: XmlElement, suites: readonly XmlElement[]): Generator
   if (tag === "testcase") {
     const { file, classname, name } = element.attributes;
     const fault = childrenOf(element).find(isFault);
-    yield { ...describe([classname, name], [file, classname || name], fault), outcome: outcomeOf(element) };
+    const test = {
+      ...describe([classname, name], [file, classname || name], fault),
+      outcome: outcomeOf(element),
+    };
+    // Jest gives the whole title twice, and names the suite after whichever test comes first in the file.
+    yield name && name === classname ? { ...test, titles: [name.trim()] } : test;
   } else if (isFault(element)) {
     yield { ...describe(["(outside any test)"], [], element), outcome: "failed" };
   } else if (tag === "testsuite" || tag === "testsuites") {
