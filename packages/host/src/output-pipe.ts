@@ -31,7 +31,7 @@ function makeBatch(): void {
  * socket, and on Linux a script that writes to `/dev/stdout` or `/dev/stderr` cannot open that.
  */
 export function takePipe(): Pipe | undefined {
-  if (process.platform !== "linux") return undefined;
+  if (process.platform !== "linux" || process.env.MUSTER_PORTABLE === "1") return undefined;
   try {
     if (spare.length === 0) makeBatch();
   } catch {

@@ -111,12 +111,12 @@ function registerControl(program: Command): void {
   const code = () => import("./run-control.ts");
   program
     .command("approve")
-    .description("approve the plan or amendment that is waiting")
+    .description("approve the plan, amendment or pilot that is waiting")
     .addHelpText("after", examples("muster approve"))
     .action(async (_options, command) => (await code()).approve(command));
   program
     .command("answer")
-    .description("answer a task's question")
+    .description("answer a task's question, or correct a pilot that waits for review")
     .argument("<id>", ID)
     .argument("<text...>", "the answer")
     .addHelpText("after", examples('muster answer 3 "Keep the old name as an alias"'))

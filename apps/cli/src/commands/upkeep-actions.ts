@@ -1,7 +1,16 @@
-import { type Cleaning, clean, type Diagnosis, doctor } from "@muster/engine";
-import { oneLine, plural } from "@muster/host";
+import { posix, resolve } from "node:path";
+import { type Cleaning, clean, type Diagnosis, doctor, loadPlan, parseFlags } from "@muster/engine";
+import { invalid, oneLine, plural } from "@muster/host";
 import type { Command } from "commander";
 import { contextOf } from "../context.ts";
+import { stopOnSignals } from "../signals.ts";
+
+interface DoctorOptions extends Record<string, unknown> {
+  fix?: boolean;
+  gate?: true;
+  plan?: string;
+  file?: string[];
+}
 
 function formatDiagnosis({ findings }: Diagnosis): string {
   const indent = `\n${" ".repeat(20)}`;
@@ -9,13 +18,25 @@ function formatDiagnosis({ findings }: Diagnosis): string {
     const text = [...message.split("\n"), ...(remedy ? [remedy] : [])].join(indent);
     return `${level.padEnd(9)}${check.padEnd(11)}${text}`;
   });
-  const problems = findings.filter(({ level }) => level === "problem").length;
-  return [...lines, "", problems > 0 ? `${plural(problems, "problem")}.` : "No problems."].join("\n");
+  const counts = ["problem", "warning"].flatMap((kind) => {
+    const count = findings.filter(({ level }) => level === kind).length;
+    return count > 0 ? plural(count, kind) : [];
+  });
+  return [...lines, "", `${counts.join(" and ") || "No problems"}.`].join("\n");
 }
 
 export async function showDiagnosis(command: Command): Promise<void> {
   const { board, cwd, print } = contextOf(command);
-  const diagnosis = await doctor({ board, cwd, env: process.env }, command.opts<{ fix?: boolean }>());
+  const { fix, gate, plan, file, verify, setup, junit, accept } = command.opts<DoctorOptions>();
+  if (!gate && [plan, file, verify, setup, junit, accept].some((given) => given !== undefined))
+    throw invalid("Those options say which gate to try. Add --gate.");
+  const trial = gate && {
+    plan: plan === undefined ? undefined : await loadPlan(resolve(cwd, plan)),
+    files: file?.map((path) => posix.normalize(path)),
+    flags: parseFlags({ verify, setup, junit, accept }),
+    signal: stopOnSignals().signal,
+  };
+  const diagnosis = await doctor({ board, cwd, env: process.env }, { fix, gate: trial });
   print(diagnosis, () => formatDiagnosis(diagnosis));
   if (!diagnosis.ok) process.exitCode = 1;
 }

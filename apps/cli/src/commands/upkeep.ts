@@ -1,6 +1,6 @@
 // Declares `doctor` and `clean`. Their code loads only when one of them runs.
 import type { Command } from "commander";
-import { examples } from "../options.ts";
+import { collect, examples } from "../options.ts";
 
 export function registerUpkeepCommands(program: Command): void {
   const code = () => import("./upkeep-actions.ts");
@@ -9,7 +9,17 @@ export function registerUpkeepCommands(program: Command): void {
     .command("doctor")
     .description("check the environment and the board")
     .option("--fix", "repair what is safe to repair; no work is deleted")
-    .addHelpText("after", examples("muster doctor", "muster doctor --fix"))
+    .option("--gate", "break files in a scratch worktree, and warn if verify still passes")
+    .option("--plan <file>", "with --gate: the plan whose checks and files to try")
+    .option("--file <path>", "with --gate: a file to break; repeatable", collect)
+    .option("--verify <command>", "with --gate: the command to try")
+    .option("--setup <command>", "with --gate: prepares the worktree")
+    .option("--junit <glob>", "with --gate: the reports that verify writes; repeatable", collect)
+    .option("--accept <command>", "with --gate: runs every test, if verify does not", collect)
+    .addHelpText(
+      "after",
+      examples("muster doctor", "muster doctor --fix", "muster doctor --gate --plan plan.yaml"),
+    )
     .action(async (_options, command) => (await code()).showDiagnosis(command));
   program
     .command("clean")

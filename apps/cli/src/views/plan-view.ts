@@ -57,6 +57,7 @@ export function formatPlan(plan: PlanPreview): string {
     ...titled("Commands", [...own, ...plan.tasks.flatMap((task) => commandsOf(task, plan.forecast.fanOuts))]),
     ...titled("Warnings", plan.warnings.map(item)),
     ...forecastLines(plan),
+    ...(plan.advice ? ["", plan.advice] : []),
     "",
   ].join("\n");
 }

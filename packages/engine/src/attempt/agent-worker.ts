@@ -1,10 +1,11 @@
 import { Conversation, readTools, writeTools } from "@muster/agent";
 import { taskOutputSchema } from "@muster/board";
-import { clip } from "@muster/host";
+import { clip, clipStart } from "@muster/host";
 import system from "../prompts/worker.md";
 import { checklistText } from "./brief.ts";
 import { hiddenInProject } from "./hidden-paths.ts";
 import { reportTools } from "./report-tools.ts";
+import { setUpAgain } from "./set-up-again.ts";
 import type { Job, Worker } from "./spec.ts";
 import { taskCommand } from "./task-command.ts";
 
@@ -12,6 +13,8 @@ function codingTools(job: Job) {
   const root = job.worktree.path;
   const bash: Parameters<typeof writeTools>[1] = async (command, { timeoutMs, signal }) => {
     const name = `task-${job.spec.task.id}.bash`;
+    // An agent cannot install from inside the sandbox, so it gets what it has just declared.
+    const unmet = await setUpAgain(job);
     const result = await job.site.shell.run({
       ...taskCommand(job, command),
       confined: true,
@@ -19,7 +22,10 @@ function codingTools(job: Job) {
       timeoutMs,
       signal,
     });
-    return { ...result, logName: `$MUSTER_LOGS/${result.logName}` };
+    const warning = unmet
+      ? `[The dependencies may be stale: ${unmet.reason}.\n${clipStart(unmet.output, 1500)}]\n`
+      : "";
+    return { ...result, output: warning + result.output, logName: `$MUSTER_LOGS/${result.logName}` };
   };
   const hidden = hiddenInProject(job.site.settings, job.site.repo.root);
   return [...readTools(root, hidden), ...writeTools(root, bash, hidden)];

@@ -40,6 +40,15 @@ export function runBrief(
           clip(bullets(red), 8000),
         ),
     ),
+    section(
+      "Installing",
+      settings.setup &&
+        `To change a dependency, edit its manifest. This then runs by itself, before your next command:\n${settings.setup}`,
+    ),
+    section(
+      "Commands that take turns with other workers (start them by these names)",
+      bullets(settings.serial ?? []),
+    ),
     section("Paths that must not change", bullets(settings.protect ?? [])),
     section("The repository's own guidance", guidance),
   );

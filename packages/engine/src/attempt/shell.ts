@@ -16,6 +16,8 @@ import type { CheckRecord } from "../state/check-record.ts";
 import type { Settings } from "../state/settings.ts";
 import { commandEnvironment, secretsOf } from "./environment.ts";
 import { deniedPaths, hiddenInProject } from "./hidden-paths.ts";
+import { isSerial } from "./serial-commands.ts";
+import { Turns } from "./turns.ts";
 
 export interface ShellOptions {
   env: NodeJS.ProcessEnv;
@@ -42,7 +44,11 @@ export interface ShellCommand {
   readOnly?: boolean;
   /** The start of the log's file name. */
   name: string;
+  /** It installs, so in the sandbox it also gets `setupDomains` and `setupWrite`. */
+  installs?: boolean;
   timeoutMs?: number;
+  /** Is given any wait for a turn, so that the caller's own time limit can leave it out. */
+  excused?<T>(wait: Promise<T>): Promise<T>;
   signal: AbortSignal;
 }
 
@@ -59,26 +65,36 @@ export class Shell {
   readonly #options: ShellOptions;
   readonly #env: NodeJS.ProcessEnv;
   readonly #checks: PQueue;
-  readonly #slots = new Set<number>();
+  readonly #turns: Turns;
+  #setupSandbox: Promise<Sandbox | undefined> | undefined;
   #sandbox: Promise<Sandbox | undefined> | undefined;
 
   constructor(options: ShellOptions) {
     this.#options = options;
     this.#env = commandEnvironment(options.env, options.settings.passEnv);
+    this.#turns = new Turns(options.boardDir);
     this.#checks = new PQueue({
       concurrency: options.settings.checkJobs ?? Math.max(2, availableParallelism()),
     });
   }
 
   async run(command: ShellCommand): Promise<CommandResult & { logName: string }> {
+    const serial = isSerial(command.command, this.#options.settings.serial ?? [], command.cwd);
+    const turn = serial ? this.#turns.alone(command.signal) : undefined;
+    const endTurn = turn && (await (command.excused?.(turn) ?? turn));
+    try {
+      return await this.#turns.inSlot((slot) => this.#start(command, slot));
+    } finally {
+      endTurn?.();
+    }
+  }
+
+  async #start(command: ShellCommand, slot: number): Promise<CommandResult & { logName: string }> {
     const { checkout, folder, scope, env } = this.#options;
-    const sandbox = command.confined ? await this.sandbox() : undefined;
+    const sandbox = command.confined ? await this.#sandboxFor(command) : undefined;
     const logs = join(folder, "logs");
     makeFolder(logs);
     const logName = `${command.name}.${randomBytes(3).toString("hex")}.log`;
-    let slot = 0;
-    while (this.#slots.has(slot)) slot++;
-    this.#slots.add(slot);
     const variables = { ...command.variables, MUSTER_SLOT: String(slot), MUSTER_LOGS: logs };
     const options = {
       ...command,
@@ -87,20 +103,17 @@ export class Shell {
       secrets: secretsOf(env),
       scope,
     };
-    try {
-      const result = await (sandbox
-        ? sandbox.run({ ...options, readable: [logs], hidden: this.#hiddenCopies(command.cwd) })
-        : runCommand(options));
-      return { ...result, logName };
-    } finally {
-      this.#slots.delete(slot);
-    }
+    const result = await (sandbox
+      ? sandbox.run({ ...options, readable: [logs], hidden: this.#hiddenCopies(command.cwd) })
+      : runCommand(options));
+    return { ...result, logName };
   }
 
   /** Runs a command whose outcome is evidence. Acceptance checks are often heavy, so they take turns. */
   async check(kind: CheckRecord["kind"], command: ShellCommand): Promise<CheckResult> {
     const timeoutMs = kind === "run" ? undefined : this.#options.settings.checkTimeout * 1000;
-    const start = () => this.run({ timeoutMs, ...command, name: `${command.name}.${kind}` });
+    const start = () =>
+      this.run({ timeoutMs, installs: kind === "setup", ...command, name: `${command.name}.${kind}` });
     const result = await (kind === "accept" ? this.#checks.add(start) : start());
     const { ok, exitCode, durationMs } = result;
     const label = kind === "gate" ? "the run's check" : kind === "run" ? "the command" : kind;
@@ -119,7 +132,15 @@ export class Shell {
   }
 
   async close(): Promise<void> {
-    await (await this.#sandbox?.catch(() => undefined))?.close();
+    for (const opening of [this.#sandbox, this.#setupSandbox])
+      await (await opening?.catch(() => undefined))?.close();
+  }
+
+  #sandboxFor({ installs }: ShellCommand): Promise<Sandbox | undefined> {
+    const { setupDomains = [], setupWrite = [] } = this.#options.settings;
+    if (!installs || setupDomains.length + setupWrite.length === 0) return this.sandbox();
+    this.#setupSandbox ??= this.#openSandbox(setupDomains, setupWrite);
+    return this.#setupSandbox;
   }
 
   /** A worktree's copies of `denyRead` paths, and the folder with the other worktrees, which hold more. */
@@ -129,13 +150,13 @@ export class Shell {
     return copies.length > 0 ? [dirname(cwd), ...copies] : [];
   }
 
-  async #openSandbox(): Promise<Sandbox | undefined> {
+  async #openSandbox(domains: string[] = [], folders: string[] = []): Promise<Sandbox | undefined> {
     const { settings, checkout, boardDir, scope, warn } = this.#options;
     if (settings.sandbox === "off") return undefined;
     try {
       return await Sandbox.open({
-        allowedDomains: settings.allowDomains ?? [],
-        allowWrite: settings.allowWrite ?? [],
+        allowedDomains: [...(settings.allowDomains ?? []), ...domains],
+        allowWrite: [...(settings.allowWrite ?? []), ...folders],
         denyRead: [boardDir, ...deniedPaths(settings, checkout)],
         scope,
       });

@@ -82,6 +82,8 @@ export interface Job {
   /** Files in which the starting edits conflict with the tip. They hold conflict markers. */
   conflicts: string[];
   signal: AbortSignal;
+  /** Keeps a wait that is not the worker's doing off its time limit. */
+  excused?<T>(wait: Promise<T>): Promise<T>;
   /** Commits the working files and checkpoints them. */
   save(): ReturnType<Worktree["snapshot"]>;
 }

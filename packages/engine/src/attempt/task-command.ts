@@ -6,7 +6,7 @@ export const commandArguments = (paths: readonly string[]): string[] =>
   paths.map((path) => (path.startsWith("-") ? `./${path}` : path));
 
 /** A command of a task, with the task's variables and files. It is confined if a model wrote it. */
-export function taskCommand({ spec, worktree, signal }: Job, command: string): ShellCommand {
+export function taskCommand({ spec, worktree, signal, excused }: Job, command: string): ShellCommand {
   const { task } = spec;
   return {
     command,
@@ -21,5 +21,6 @@ export function taskCommand({ spec, worktree, signal }: Job, command: string): S
     confined: task.modelCommands?.includes(command) ?? false,
     name: `task-${task.id}`,
     signal,
+    excused,
   };
 }

@@ -39,6 +39,16 @@ export class TimeLimit {
     };
   }
 
+  async excusing<T>(wait: Promise<T>): Promise<T> {
+    const wasRunning = this.#running !== undefined;
+    this.stop();
+    try {
+      return await wait;
+    } finally {
+      if (wasRunning && !this.#running) this.#start();
+    }
+  }
+
   stop(): void {
     if (!this.#running) return;
     clearTimeout(this.#running.timer);

@@ -1,8 +1,10 @@
 import { type Board, criticalPath, limits, type Task } from "@muster/board";
 import type { Repository } from "@muster/git";
+import { involveModels } from "../run/preflight.ts";
 import { excludedPaths } from "../run/project.ts";
 import { branchRef } from "../state/layout.ts";
 import { isOpen, type RunRecord, readRun, settingsOf, tasksOf } from "../state/run-record.ts";
+import { gateOffer } from "../upkeep/gate-offer.ts";
 import { describeEdits } from "./describe-edits.ts";
 import type { Draft } from "./draft.ts";
 import { batchesOf, needsExpansion } from "./fan-out.ts";
@@ -34,6 +36,8 @@ export interface PlanPreview {
   /** The diff against the current plan, for a repair or an amendment. */
   changes: string[];
   warnings: string[];
+  /** Something worth doing before approval. */
+  advice?: string;
   forecast: Forecast;
 }
 
@@ -95,6 +99,8 @@ export async function previewTasks(
       ...(ahead.tasks > limits.tasks ? [tooMany] : []),
       ...lintPlan(fresh, await repo.listFiles(tip), fanOuts),
     ],
+    advice:
+      !record.branchCreated && !settings.yes && involveModels(tasks) ? gateOffer(board, settings) : undefined,
     forecast: ahead,
   };
 }

@@ -7,6 +7,7 @@ import { readRun, tasksOf } from "../state/run-record.ts";
 import type { RunContext } from "./context.ts";
 import { completedEnding, type Ending, endingWithOpenTasks } from "./ending.ts";
 import { runGate } from "./gate.ts";
+import { endingWithHeldPilots } from "./pilot-control.ts";
 import { ensureBranch } from "./recover.ts";
 
 /** `plan` stops at the approval; `land` starts nothing, and only lands what outside claimers submitted. */
@@ -43,7 +44,7 @@ export async function conduct(
     const record = readRun(board, runId);
     const { tasks: all, problems } = board.read();
     const tasks = tasksOf(all.values(), runId);
-    const unfinished = endingWithOpenTasks(tasks);
+    const unfinished = endingWithHeldPilots(board, runId, tasks) ?? endingWithOpenTasks(tasks);
     if (mode === "land" && (unfinished || record.draft !== undefined)) {
       const reason = tasks.some(isReady) ? "It has tasks that are ready to start." : "It has open tasks.";
       return { ending: { status: "interrupted", reason }, seen };

@@ -17,6 +17,7 @@ import {
   tasksOf,
   updateRun,
 } from "../state/run-record.ts";
+import { correctPilot } from "./pilot-control.ts";
 import { liveRunId } from "./run-lock.ts";
 import { cancelTask, reopenTask } from "./task-control.ts";
 
@@ -88,6 +89,8 @@ export function answerTask(board: Board, id: number, answer: string): Promise<Ta
   return board.transact((tx) => {
     const task = tx.get(id);
     if (task.status !== "waiting_confirmation") {
+      const correction = correctPilot(tx, id, answer);
+      if (correction) return correction;
       throw refused(
         `Task #${id} is ${task.status} and has asked nothing. \`muster status\` lists the open questions.`,
       );

@@ -13,6 +13,7 @@ import {
   readRun,
   settingsOf,
 } from "../state/run-record.ts";
+import { gateOffer } from "../upkeep/gate-offer.ts";
 import type { RunContext } from "./context.ts";
 import { BoardBusy, type ExecuteOptions, execute } from "./execute.ts";
 import { describeRun, firstTasks, originOf, type RunRequest } from "./new-run.ts";
@@ -59,6 +60,11 @@ async function begin(context: RunContext, options: RunOptions, record: RunRecord
     });
     for (const message of record.warnings) tx.emit({ event: "run.warning", runId, message });
     const approved = settings.yes === true;
+    // A plan that waits for approval carries the offer itself.
+    const unasked =
+      (approved || record.source === "board") && (record.source === "goal" || involveModels(tasks));
+    const offer = unasked && gateOffer(board, settings);
+    if (offer) tx.emit({ event: "gate.untried", runId, message: offer });
     if (options.plan) openDraft(tx, runId, { kind: "plan", approved, edits: planEdits(tx, options.plan) });
     else if (options.goal !== undefined)
       openDraft(tx, runId, { kind: "plan", approved, requests: ["Plan this run."] });

@@ -5,6 +5,7 @@ import { exemptionsOf } from "../junit/known-results.ts";
 import type { RunContext } from "../run/context.ts";
 import { excludedPaths } from "../run/project.ts";
 import { groupRef, workRef } from "../state/layout.ts";
+import { readPilots } from "../state/pilots.ts";
 import type { Progress } from "../state/progress.ts";
 import { readRun } from "../state/run-record.ts";
 import { gatheredOutput } from "./close-group.ts";
@@ -25,8 +26,12 @@ async function pilotOf(context: RunContext, index: TaskIndex, task: Task) {
   if (!parent?.forEach || task.run) return undefined;
   const pilot = index.childrenOf(parent.id).find((child) => child.commit !== undefined);
   if (!pilot?.commit) return undefined;
-  const diff = await context.repo.diff(`${pilot.commit}^`, pilot.commit, { maxBytes: PILOT_DIFF_BYTES });
-  return { id: pilot.id, diff };
+  const { leaders = [] } = readPilots(context.board, context.runId).find((p) => p.parent === parent.id) ?? {};
+  const commits = new Set([pilot.commit, ...leaders.flatMap((id) => index.tasks.get(id)?.commit ?? [])]);
+  const diffs = await Promise.all(
+    [...commits].map((commit) => context.repo.diff(`${commit}^`, commit, { maxBytes: PILOT_DIFF_BYTES })),
+  );
+  return { id: pilot.id, diff: diffs.join("\n\nIt was then corrected:\n") };
 }
 
 interface Start {

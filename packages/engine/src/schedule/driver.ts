@@ -11,6 +11,7 @@ import { chooseTasks, type Footprint } from "./choose.ts";
 import { closeGroup, onlyGroups } from "./close-group.ts";
 import { expandTask } from "./expand-task.ts";
 import { Flight } from "./flight.ts";
+import { PilotWatch } from "./pilot-watch.ts";
 import { adoptNewcomers, isNewcomer, releaseLapsed } from "./reconcile.ts";
 import { TaskIndex } from "./task-index.ts";
 
@@ -20,6 +21,7 @@ const CONFLICTS_BEFORE_ALONE = 2;
 export class Driver {
   readonly #context: RunContext;
   readonly #index: TaskIndex;
+  readonly #pilots: PilotWatch;
   readonly #slots: PQueue;
   readonly #flights = new Map<number, Flight>();
   readonly #changed = new Set<number>();
@@ -36,6 +38,7 @@ export class Driver {
   constructor(context: RunContext) {
     this.#context = context;
     this.#index = new TaskIndex(context.board, context.runId);
+    this.#pilots = new PilotWatch(context, this.#index);
     this.#slots = new PQueue({ concurrency: context.settings.jobs });
     this.#record = readRun(context.board, context.runId);
   }
@@ -128,6 +131,7 @@ export class Driver {
     await this.#reportStoppedFanOuts();
     // What these add or unblock must be known before the free slots are given away.
     if (await this.#advanceParents()) return waiting;
+    await this.#pilots.review();
 
     const flights = [...this.#flights.values()];
     const busy = new Set([...this.#flights.keys(), ...this.#index.inProgress]);
@@ -187,7 +191,8 @@ export class Driver {
 
   *#candidates(): Generator<Footprint> {
     for (const task of this.#index.ready()) {
-      if (!this.#flights.has(task.id) && !this.#index.isHeldBack(task)) yield this.#footprint(task);
+      if (!this.#flights.has(task.id) && !this.#index.isHeldBack(task) && !this.#pilots.holds(task))
+        yield this.#footprint(task);
     }
   }
 

@@ -11,8 +11,8 @@ import { loadConfig } from "../state/settings.ts";
 import { poolsOf, removeWorktrees, whileIdle } from "./pools.ts";
 
 export interface Observation {
-  /** A `note` limits what Muster can do here, or costs disk. A `problem` is damage. */
-  level: "ok" | "note" | "problem";
+  /** A `note` limits what Muster can do here, or costs disk. A `warning` puts results in doubt. A `problem` is damage. */
+  level: "ok" | "note" | "warning" | "problem";
   message: string;
   remedy?: string;
   /** `fix` mends it. */

@@ -1,6 +1,7 @@
 import { explainSystemError, MusterError, messageOf } from "@muster/host";
 import { openRepository, type Place } from "../run/project.ts";
 import { type Check, checks, type Observation, type Patient } from "./checks.ts";
+import { type GateTrial, tryGate } from "./try-gate.ts";
 
 export interface Diagnosis {
   /** No problem is left. */
@@ -35,12 +36,18 @@ async function examine(check: Check, patient: Patient, fix: boolean): Promise<Di
 }
 
 /** Checks the environment and the board. With `fix`, it repairs what can be repaired without losing work. */
-export async function doctor(place: Place, { fix = false } = {}): Promise<Diagnosis> {
+export async function doctor(
+  place: Place,
+  { fix = false, gate }: { fix?: boolean; gate?: GateTrial } = {},
+): Promise<Diagnosis> {
   const patient: Patient = await openRepository(place).then(
     (repo) => ({ ...place, repo }),
     (error) => ({ ...place, gitFault: messageOf(error) }),
   );
   const findings: Diagnosis["findings"] = [];
   for (const check of checks) findings.push(...(await examine(check, patient, fix)));
+  if (gate) {
+    for (const seen of await observe(() => tryGate(place, gate))) findings.push({ check: "gate", ...seen });
+  }
   return { ok: findings.every(({ level }) => level !== "problem"), findings };
 }
