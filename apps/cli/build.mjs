@@ -1,6 +1,7 @@
 import { chmodSync, copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { buildDashboard } from "@muster/dashboard/build";
 import { build } from "esbuild";
 import { licencesOf } from "./licences.mjs";
 
@@ -39,7 +40,8 @@ const { metafile } = await build({
 });
 chmodSync(join(outdir, "muster.js"), 0o755);
 copyFileSync(join(import.meta.dirname, "src", "library", "api.ts"), join(outdir, "index.d.ts"));
-writeFileSync(join(outdir, "LICENSES.txt"), licencesOf(Object.keys(metafile.inputs), import.meta.dirname));
+const inputs = [...Object.keys(metafile.inputs), ...(await buildDashboard(join(outdir, "dashboard")))];
+writeFileSync(join(outdir, "LICENSES.txt"), licencesOf(inputs, import.meta.dirname));
 
 const generator = join(outdir, "schemas.js");
 const { schemas } = await import(pathToFileURL(generator).href);

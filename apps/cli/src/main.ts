@@ -4,6 +4,7 @@ import { Command } from "commander";
 import { registerBoardCommands } from "./commands/board.ts";
 import { registerConnectCommands } from "./commands/connect.ts";
 import { registerRunCommands } from "./commands/run.ts";
+import { registerUiCommand } from "./commands/ui.ts";
 import { registerUpkeepCommands } from "./commands/upkeep.ts";
 import { reportFailure } from "./failure.ts";
 import { addSharedOptions, examples } from "./options.ts";
@@ -29,6 +30,7 @@ const program = new Command("muster")
   );
 
 registerRunCommands(program);
+registerUiCommand(program);
 registerBoardCommands(program);
 registerConnectCommands(program);
 registerUpkeepCommands(program);

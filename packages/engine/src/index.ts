@@ -6,6 +6,7 @@ export type { Reviewer } from "./lead/advance-draft.ts";
 export { type AmendResult, amendRun } from "./lead/amend.ts";
 export { chat } from "./lead/chat.ts";
 export { clientTools } from "./lead/client-tools.ts";
+export * from "./overview/index.ts";
 export { approveDraft, discardDraft } from "./plan/apply-draft.ts";
 export { loadPlan, type Plan, planSchema } from "./plan/plan-file.ts";
 export type { PlanPreview } from "./plan/preview.ts";

@@ -90,6 +90,7 @@ async function workAndAccept(job: Job, workEnded: () => void): Promise<AttemptRe
   warnings.push(...stale, ...(snapshot ? [] : ignored));
   const hints = stale.length + ignored.length > 0 ? [...stale, ...ignored] : undefined;
   for (const text of spec.task.accept) {
+    await job.port.emit({ event: "task.checking", message: clip(text, 200) });
     const command = taskCommand(job, text);
     const check = await site.shell.check("accept", {
       ...command,

@@ -3,7 +3,7 @@ import { refused } from "@muster/host";
 import { isFinished, readRun, reopenRun, requireRun, updateRun, warnRun } from "../state/run-record.ts";
 import { announceChange } from "./announce-change.ts";
 import { describeEdits } from "./describe-edits.ts";
-import { type Draft, readDraft } from "./draft.ts";
+import { type Draft, fingerprintOf, readDraft } from "./draft.ts";
 import { applyEdits, siftDraft } from "./replay-draft.ts";
 
 export const BEING_AMENDED = "It is being amended.";
@@ -30,14 +30,16 @@ export function applyDraft(tx: Transaction, runId: string, warnings: readonly st
   tx.emit({ event: draft.kind === "amendment" ? "run.amended" : "run.approved", runId, message: draft.kind });
 }
 
-/** Approves the waiting draft from any terminal. A live scheduler follows at once. */
-export function approveDraft(board: Board): Promise<string> {
+/** Approves the waiting draft from any terminal. A live scheduler follows at once. `shown` is its fingerprint. */
+export function approveDraft(board: Board, shown?: string): Promise<string> {
   return board.transact((tx) => {
     const run = requireRun(tx);
     const { runId } = run;
     if (run.draft === undefined || isFinished(run))
       throw refused("Nothing is waiting for approval. See `muster status`.");
     const draft = readDraft(tx, runId, run.draft);
+    if (shown !== undefined && shown !== fingerprintOf(draft))
+      throw refused(`The ${draft.kind} has changed since it was shown. Review it again.`);
     if (
       draft.kind === "plan" &&
       draft.requests.length > 0 &&

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { type Transaction, taskFieldsSchema } from "@muster/board";
 import { invalid, pauseReasons } from "@muster/host";
 import { z } from "zod";
@@ -65,6 +66,12 @@ const draftSchema = z.object({
     .optional(),
 });
 export type Draft = z.output<typeof draftSchema>;
+
+/** Stands for what an approval covers. */
+export const fingerprintOf = ({ id, stage, requests, edits }: Draft): string =>
+  createHash("sha256")
+    .update(JSON.stringify([id, stage, requests, edits]))
+    .digest("hex");
 
 const pathOf = (runId: string, draftId: string) => `runs/${runId}/drafts/${draftId}.json`;
 

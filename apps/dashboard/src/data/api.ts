@@ -1,0 +1,68 @@
+import { useEffect, useState } from "preact/hooks";
+
+const TOKEN = "muster-token";
+
+/** Moves the token from the address into this tab's storage, out of sight of a shared screen. */
+export function takeToken(): boolean {
+  const token = new URLSearchParams(location.hash.slice(1)).get("token");
+  if (!token) return false;
+  sessionStorage.setItem(TOKEN, encodeURIComponent(token));
+  history.replaceState(null, "", location.pathname);
+  return true;
+}
+
+export const request = (path: string, init?: RequestInit): Promise<Response> =>
+  fetch(`api/${path}`, { ...init, headers: { Authorization: `Bearer ${sessionStorage.getItem(TOKEN)}` } });
+
+async function ask<T>(path: string, init?: RequestInit): Promise<T> {
+  const response = await request(path, init).catch(() => {
+    throw new Error("The server does not answer. Is `muster ui` still running?");
+  });
+  const body = await response.json();
+  if (!response.ok) throw new Error(body.error);
+  return body;
+}
+
+export interface Loaded<T> {
+  value?: T;
+  error?: string;
+}
+
+/** Loads `path`, and again when `version` changes. The old value stays meanwhile, so nothing flickers. */
+export function useLoaded<T>(path: string, version: string): Loaded<T> {
+  const [state, setState] = useState<Loaded<T> & { path?: string; version?: string }>({});
+  const [busy, setBusy] = useState(false);
+  // One request at a time: a busy task would otherwise replace each before it was answered.
+  useEffect(() => {
+    if (busy || (state.path === path && state.version === version)) return;
+    setBusy(true);
+    ask<T>(path)
+      .then(
+        (value) => setState({ path, version, value }),
+        (error: Error) => setState({ path, version, error: error.message }),
+      )
+      .finally(() => setBusy(false));
+  }, [path, version, busy, state]);
+  return state.path === path ? state : {};
+}
+
+export interface Action {
+  /** Resolves to whether the server did it. */
+  send(path: string, body?: Record<string, string>): Promise<boolean>;
+  busy: boolean;
+  error?: string;
+}
+
+export function useAction(): Action {
+  const [state, setState] = useState<{ busy: boolean; error?: string }>({ busy: false });
+  const send = async (path: string, body = {}) => {
+    setState({ busy: true });
+    const error = await ask(path, { method: "POST", body: JSON.stringify(body) }).then(
+      () => undefined,
+      ({ message }: Error) => message,
+    );
+    setState({ busy: false, error });
+    return error === undefined;
+  };
+  return { ...state, send };
+}

@@ -1,0 +1,44 @@
+import type { Phase, TaskState } from "@muster/engine";
+
+/** In the order of the progress bar. */
+export const states = [
+  "completed",
+  "in_progress",
+  "waiting_confirmation",
+  "failed",
+  "ready",
+  "blocked",
+  "cancelled",
+] as const satisfies TaskState[];
+
+export const stateNames: Record<TaskState, string> = {
+  completed: "Completed",
+  in_progress: "In progress",
+  waiting_confirmation: "Needs an answer",
+  failed: "Failed",
+  ready: "Ready",
+  blocked: "Blocked",
+  cancelled: "Cancelled",
+};
+
+export const phases = ["work", "checks", "waiting", "landing"] as const satisfies Phase[];
+
+export const phaseNames: Record<Phase, string> = {
+  work: "Work",
+  checks: "Checks",
+  waiting: "Waiting to land",
+  landing: "Landing",
+};
+
+export const count = (n: number): string => n.toLocaleString("en");
+export const counted = (n: number, noun: string): string => `${count(n)} ${noun}${n === 1 ? "" : "s"}`;
+export const dollars = (usd: number): string => `$${usd.toFixed(usd > 0 && usd < 0.1 ? 4 : 2)}`;
+export const clockTime = (time: string | number): string => new Date(time).toTimeString().slice(0, 8);
+
+export function duration(ms: number): string {
+  const seconds = Math.floor(Math.max(0, ms) / 1000);
+  if (seconds < 10) return `${(Math.max(0, ms) / 1000).toFixed(1)}s`;
+  if (seconds < 60) return `${seconds}s`;
+  const minutes = Math.floor(seconds / 60);
+  return minutes < 60 ? `${minutes}m ${seconds % 60}s` : `${Math.floor(minutes / 60)}h ${minutes % 60}m`;
+}

@@ -1,0 +1,140 @@
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useSize } from "../shell/hooks.ts";
+import { Empty, type ViewProps, Zoom } from "../shell/parts.tsx";
+import { type Camera, centredOn, fitted, LEGIBLE, showing, windowOf, zoomed } from "./camera.ts";
+import { ancestorsOf, fold } from "./fold.ts";
+import { nearest, overlaps, type Point } from "./geometry.ts";
+import { Scene } from "./scene.tsx";
+import { useLayout } from "./use-layout.ts";
+
+const arrows: Record<string, Point> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+const DRAG_PIXELS = 4;
+
+export function GraphView({ board, selected, select }: ViewProps) {
+  const { cards, criticalPath } = board;
+  const [unfolded, setUnfolded] = useState<ReadonlySet<number>>(new Set());
+  const folded = useMemo(() => fold(cards, unfolded), [cards, unfolded]);
+  const { layout, error } = useLayout(folded.outline);
+  const frame = useRef<HTMLDivElement>(null);
+  const size = useSize(frame);
+  // Until the user moves it, the camera keeps the whole graph in view.
+  const [moved, setMoved] = useState<Camera | undefined>(undefined);
+  const whole = fitted(layout ?? size, size);
+  const camera = moved ?? whole;
+  const move = (step: (camera: Camera) => Camera) => setMoved((before) => step(before ?? whole));
+  const zoom = (factor: number, at = { x: size.width / 2, y: size.height / 2 }) =>
+    move((from) => zoomed(from, factor, at));
+  const current = layout?.nodes.find(({ id }) => id === folded.standIn.get(selected ?? 0));
+
+  const toggle = (id: number) => {
+    const next = new Set(unfolded);
+    if (!next.delete(id)) next.add(id);
+    setUnfolded(next);
+  };
+  useLayoutEffect(() => {
+    const hiding = ancestorsOf(cards, selected ?? 0).filter((id) => !unfolded.has(id));
+    if (hiding.length > 0) setUnfolded(new Set([...unfolded, ...hiding]));
+  }, [selected]);
+  useLayoutEffect(() => {
+    const next = current && size.width > 0 ? showing(camera, current, size) : camera;
+    if (next !== camera) setMoved(next);
+  }, [current?.id, current?.x, current?.y, size]);
+
+  const drag = useRef({ travelled: 0, x: 0, y: 0 }).current;
+  const onPointerMove = (event: PointerEvent) => {
+    const [dx, dy] = [event.clientX - drag.x, event.clientY - drag.y];
+    Object.assign(drag, { x: event.clientX, y: event.clientY });
+    if (event.buttons !== 1) return;
+    drag.travelled += Math.hypot(dx, dy);
+    if (drag.travelled < DRAG_PIXELS) return;
+    // Captured only now, or a plain click would never reach a task.
+    frame.current?.setPointerCapture(event.pointerId);
+    move((from) => ({ ...from, x: from.x + dx, y: from.y + dy }));
+  };
+  const pointOf = ({ clientX, clientY }: MouseEvent): Point => {
+    const { left = 0, top = 0 } = frame.current?.getBoundingClientRect() ?? {};
+    return { x: clientX - left, y: clientY - top };
+  };
+  const onWheel = (event: WheelEvent) => {
+    event.preventDefault();
+    const pinch = Math.max(-40, Math.min(40, event.deltaY));
+    if (event.ctrlKey || event.metaKey) zoom(Math.exp(-pinch / 100), pointOf(event));
+    else move((from) => ({ ...from, x: from.x - event.deltaX, y: from.y - event.deltaY }));
+  };
+  const onClick = (event: MouseEvent) => {
+    frame.current?.focus();
+    if (camera.scale >= LEGIBLE || drag.travelled >= DRAG_PIXELS) return;
+    const { x, y } = pointOf(event);
+    const spot = { x: (x - camera.x) / camera.scale, y: (y - camera.y) / camera.scale, width: 0, height: 0 };
+    const hit = layout?.nodes.find((box) => overlaps(box, spot));
+    if (hit) select(hit.id);
+    setMoved(centredOn(hit ?? spot, size, 0.8));
+  };
+  const onKeyDown = (event: KeyboardEvent) => {
+    const { key } = event;
+    const direction = arrows[key];
+    const nodes = layout?.nodes ?? [];
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (direction) select((current ? (nearest(nodes, current, direction) ?? current) : nodes[0])?.id);
+    else if (key === "+" || key === "=" || key === "-") zoom(key === "-" ? 1 / 1.5 : 1.5);
+    else if (key === "0") setMoved(undefined);
+    else if (key === " " && current) toggle(current.id);
+    else return;
+    event.preventDefault();
+  };
+
+  const view = windowOf(camera, size);
+  const { scale } = camera;
+  const scene = useMemo(
+    () =>
+      layout && (
+        <Scene
+          {...{ cards, folded, layout, criticalPath, view, scale, select, toggle }}
+          selected={current?.id}
+        />
+      ),
+    [folded, layout, criticalPath.join(), current?.id, view.x, view.y, size, scale],
+  );
+  return (
+    <div class="stage">
+      <div
+        ref={frame}
+        class="graph"
+        role="application"
+        aria-label="Task graph. Arrows choose a task, space unfolds it, plus and minus zoom."
+        aria-busy={!layout && !error}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the whole graph is one stop, steered by the arrow keys
+        tabIndex={0}
+        onPointerDown={({ clientX: x, clientY: y }) => Object.assign(drag, { travelled: 0, x, y })}
+        onPointerMove={onPointerMove}
+        onWheel={onWheel}
+        onClick={onClick}
+        onKeyDown={onKeyDown}
+      >
+        <div
+          class="world"
+          style={{ transform: `translate(${Math.round(camera.x)}px, ${Math.round(camera.y)}px)` }}
+        >
+          {scene}
+        </div>
+        {!layout && (
+          <Empty title={error ? "The graph could not be laid out" : "Laying out the graph…"}>
+            {error && <p>The task list and the timeline still work. ({error})</p>}
+          </Empty>
+        )}
+      </div>
+      <footer>
+        <span class="key">
+          <span class="swatch path" /> Critical path
+        </span>
+        <span class="muted hint">Drag to move, Ctrl and scroll to zoom</span>
+        <Zoom by={zoom} fit={() => setMoved(undefined)} />
+      </footer>
+    </div>
+  );
+}

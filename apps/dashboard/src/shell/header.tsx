@@ -1,0 +1,142 @@
+import type { RunFacts, TaskState } from "@muster/engine";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useAction } from "../data/api.ts";
+import type { BoardView } from "../data/board.ts";
+import { count, dollars, duration, stateNames, states } from "../data/wording.ts";
+import { useNow } from "./hooks.ts";
+import { Confirm, Fault, StateIcon } from "./parts.tsx";
+
+const tones: Record<RunFacts["status"], TaskState> = {
+  running: "in_progress",
+  paused: "waiting_confirmation",
+  interrupted: "waiting_confirmation",
+  completed: "completed",
+  failed: "failed",
+  cancelled: "cancelled",
+};
+
+const THEME = "muster-theme";
+
+function ThemeSwitch() {
+  const [theme, setTheme] = useState(localStorage.getItem(THEME));
+  useLayoutEffect(() => {
+    document.documentElement.style.colorScheme = theme ?? "";
+  }, [theme]);
+  const flip = () => {
+    const dark = theme ? theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    const next = dark ? "light" : "dark";
+    localStorage.setItem(THEME, next);
+    setTheme(next);
+  };
+  return (
+    <button
+      type="button"
+      class="button square"
+      aria-label="Switch theme"
+      title="Light or dark"
+      onClick={flip}
+    >
+      ◐
+    </button>
+  );
+}
+
+function Figures({ run }: { run: RunFacts }) {
+  const now = useNow(run.activeSince !== undefined);
+  const unpriced = run.unpriced.length > 0;
+  return (
+    <>
+      <div>
+        <dt>Time</dt>
+        <dd>{duration(run.activeMs + now - (run.activeSince ?? now))}</dd>
+      </div>
+      <div title={unpriced ? `Not counting ${run.unpriced.join(", ")}, which has no price` : undefined}>
+        <dt>Cost</dt>
+        <dd>
+          {unpriced && "≥ "}
+          {dollars(run.costUsd)}
+          {run.budgetUsd !== undefined && <small> of {dollars(run.budgetUsd)}</small>}
+        </dd>
+      </div>
+    </>
+  );
+}
+
+interface Props {
+  board: BoardView;
+  state: TaskState | undefined;
+  filter(state: TaskState | undefined): void;
+}
+
+export function Header({ board: { run, cards, project }, state, filter }: Props) {
+  const { send, error } = useAction();
+  const shares = useMemo(() => {
+    const all = [...cards.values()];
+    return states
+      .map((name) => ({ name, size: all.filter((card) => card.state === name).length }))
+      .filter(({ size }) => size > 0);
+  }, [cards]);
+  return (
+    <header>
+      <div class="headline">
+        <img src="icon.svg" alt="Muster" />
+        <div class="goal">
+          <h1 class="clip" title={run?.goal}>
+            {run?.goal ?? project}
+          </h1>
+          <p class="clip">
+            <span role="status" class={`pill ${run ? tones[run.status] : "blocked"}`}>
+              {run?.status ?? "no run yet"}
+            </span>
+            {run && (
+              <>
+                {project} · <span class="mono">{run.branch}</span>
+              </>
+            )}
+          </p>
+        </div>
+        <dl class="figures">
+          <div>
+            <dt>Completed</dt>
+            <dd>
+              {count(shares.find(({ name }) => name === "completed")?.size ?? 0)}
+              <small> of {count(cards.size)}</small>
+            </dd>
+          </div>
+          {run && <Figures run={run} />}
+        </dl>
+        {run && !run.finished && (
+          <Confirm label="Cancel run" act={() => send("cancel", { runId: run.runId })} />
+        )}
+        <ThemeSwitch />
+      </div>
+      <Fault text={error} />
+      {cards.size > 0 && (
+        <div class="progress">
+          <div class="bar">
+            {shares.map(({ name, size }) => (
+              <span key={name} class={name} style={{ flexGrow: size }} />
+            ))}
+          </div>
+          {states.flatMap((name) => {
+            const size = shares.find((share) => share.name === name)?.size ?? 0;
+            if (size === 0 && name !== state) return [];
+            return (
+              <button
+                key={name}
+                type="button"
+                class="chip"
+                aria-pressed={name === state}
+                onClick={() => filter(name === state ? undefined : name)}
+              >
+                <StateIcon state={name} />
+                <b>{count(size)}</b>{" "}
+                {name === "waiting_confirmation" ? "asking" : stateNames[name].toLowerCase()}
+              </button>
+            );
+          })}
+        </div>
+      )}
+    </header>
+  );
+}
