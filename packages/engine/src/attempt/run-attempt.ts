@@ -5,7 +5,8 @@ import { agentWorker } from "./agent-worker.ts";
 import { ignoredProducts, staleDependencies } from "./blind-spots.ts";
 import { commandWorker } from "./command-worker.ts";
 import { review } from "./review.ts";
-import { type CheckResult, SetupFailed } from "./shell.ts";
+import { setUpAgain } from "./set-up-again.ts";
+import { SetupFailed } from "./shell.ts";
 import type {
   AttemptPort,
   AttemptResult,
@@ -38,6 +39,7 @@ async function withinTime(job: Job, worker: Worker): Promise<WorkerReport> {
   try {
     return await worker({
       ...job,
+      excused: (wait) => limit.excusing(wait),
       port: { ...job.port, gate: limit.watching(job.port.gate) },
       signal: AbortSignal.any([job.signal, limit.signal]),
     });
@@ -46,17 +48,6 @@ async function withinTime(job: Job, worker: Worker): Promise<WorkerReport> {
     return { output: { status: "failed", summary: `it timed out after ${seconds} s` } };
   } finally {
     limit.stop();
-  }
-}
-
-/** Installs what the work declares, so that a lockfile which that updates lands with it. Returns a failure. */
-async function setUpAgain({ worktree, signal }: Job): Promise<CheckResult | undefined> {
-  try {
-    await worktree.prepare(signal);
-    return undefined;
-  } catch (error) {
-    if (error instanceof SetupFailed) return error.check;
-    throw error;
   }
 }
 

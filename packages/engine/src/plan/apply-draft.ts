@@ -1,5 +1,6 @@
 import type { Board, Transaction } from "@muster/board";
 import { refused } from "@muster/host";
+import { approvePilots } from "../run/pilot-control.ts";
 import { isFinished, readRun, reopenRun, requireRun, updateRun, warnRun } from "../state/run-record.ts";
 import { announceChange } from "./announce-change.ts";
 import { describeEdits } from "./describe-edits.ts";
@@ -35,6 +36,7 @@ export function approveDraft(board: Board, shown?: string): Promise<string> {
   return board.transact((tx) => {
     const run = requireRun(tx);
     const { runId } = run;
+    if (run.draft === undefined && !isFinished(run) && approvePilots(tx, runId)) return runId;
     if (run.draft === undefined || isFinished(run))
       throw refused("Nothing is waiting for approval. See `muster status`.");
     const draft = readDraft(tx, runId, run.draft);
