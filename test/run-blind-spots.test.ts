@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { done, scripted, update, write } from "./support/lead-project.ts";
 import { repository } from "./support/project.ts";
 import { planFile } from "./support/runs.ts";
 
@@ -50,4 +51,25 @@ test("a run in which nothing changed says so", async () => {
   const project = repository();
   await project.muster("add", "Matches nothing", "--run", "true");
   expect((await project.muster("run")).stdout).toContain("Nothing landed");
+});
+
+test("a check cannot pass unnoticed on files that do not land", async () => {
+  const [fakes, mine] = ["echo new > src.txt", "grep -q new src.txt"];
+  const p = await scripted(
+    {
+      lead: [update(1, { status: "pending", accept: [fakes, mine] }), "Mended"],
+      2: [[write("lib/gen.js"), write("b"), done()]],
+    },
+    { files: { "src.txt": "old\n", ".gitignore": "lib/\n" }, config: { attempts: 1, leadRounds: 1 } },
+  );
+  const tasks = [
+    { subject: "Does too little", run: "touch a", accept: [mine] },
+    { subject: "Writes an ignored file", accept: ["test -f lib/gen.js", `${fakes}; touch litter`] },
+  ];
+  const { json } = await p.muster(...p.planFile({ verify: "true", tasks }));
+  expect(p.task(1)).toMatchObject({ status: "failed", accept: [fakes, mine] });
+  expect(json.warnings).toEqual([
+    expect.stringMatching(/^#2: It wrote files that git ignores.*: lib\/gen\.js\.$/),
+    expect.stringMatching(/^#2: Its checks changed src\.txt\. /),
+  ]);
 });

@@ -1,8 +1,10 @@
 // Ways in which a task's own worktree and the tree that `verify` sees can differ without anyone noticing.
-import { posix } from "node:path";
+import { existsSync } from "node:fs";
+import { join, posix } from "node:path";
+import { ignoredWrites } from "@muster/agent";
 import { isRecord } from "@muster/board";
 import type { Snapshot } from "@muster/git";
-import { clip } from "@muster/host";
+import { clip, messageOf } from "@muster/host";
 import type { Job } from "./spec.ts";
 
 const declaresDependencies =
@@ -52,5 +54,45 @@ export async function ignoredProducts(
   if (paths.length === 0) return [];
   return [
     `It created files that git ignores, and those do not land unless added with \`git add -f\`: ${clip(paths.join(", "), 300)}.`,
+  ];
+}
+
+/** A build's ignored output is usual. An ignored file that an agent wrote by hand was probably meant to land. */
+export async function ignoredEdits(
+  { spec, port, worktree }: Job,
+  snapshot: Snapshot | undefined,
+): Promise<string[]> {
+  if (spec.worker !== "agent") return [];
+  const landing = new Set(snapshot?.changed.map(({ path }) => path));
+  const paths = ignoredWrites(await port.transcript.load()).filter(
+    (path) => !landing.has(path) && existsSync(join(worktree.path, path)),
+  );
+  if (paths.length === 0) return [];
+  return [
+    `It wrote files that git ignores, so its checks saw them but they do not land: ${clip(paths.join(", "), 300)}.`,
+  ];
+}
+
+/** Call it after the checks. Files that they only added are litter, but a rewritten one may be why they passed. */
+export async function editsByChecks(
+  { spec, site, worktree }: Job,
+  snapshot: Snapshot | undefined,
+): Promise<string[]> {
+  if (spec.task.accept.length === 0) return [];
+  const before = snapshot?.commit ?? spec.base;
+  let after: string;
+  try {
+    after = (await worktree.snapshot())?.commit ?? spec.base;
+  } catch (error) {
+    // Litter that git cannot read must not cost work that has passed.
+    return [`Muster could not tell whether its checks changed files: ${clip(messageOf(error), 300)}`];
+  }
+  if (before === after) return [];
+  const paths = (await site.repo.changes(before, after)).flatMap(({ path, status }) =>
+    status === "added" ? [] : path,
+  );
+  if (paths.length === 0) return [];
+  return [
+    `Its checks changed ${clip(paths.join(", "), 300)}. Those changes do not land, so the checks may have passed on other files than the branch has.`,
   ];
 }

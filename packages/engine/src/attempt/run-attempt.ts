@@ -1,8 +1,9 @@
 import type { Worktree } from "@muster/git";
 import { clip } from "@muster/host";
+import { checksByPerson } from "../plan/guard-checks.ts";
 import { worktreeKey } from "../state/layout.ts";
 import { agentWorker } from "./agent-worker.ts";
-import { ignoredProducts, staleDependencies } from "./blind-spots.ts";
+import { editsByChecks, ignoredEdits, ignoredProducts, staleDependencies } from "./blind-spots.ts";
 import { commandWorker } from "./command-worker.ts";
 import { review } from "./review.ts";
 import { setUpAgain } from "./set-up-again.ts";
@@ -78,9 +79,13 @@ async function workAndAccept(job: Job, workEnded: () => void): Promise<AttemptRe
     return setBack({ ...facts, cause: "check", reason: brokenSetup.reason, detail: brokenSetup.output });
   }
   const [stale, ignored] = [await staleDependencies(job, snapshot), await ignoredProducts(job, snapshot)];
-  warnings.push(...stale, ...(snapshot ? [] : ignored));
+  warnings.push(
+    ...stale,
+    ...(snapshot || ignored.length === 0 ? await ignoredEdits(job, snapshot) : ignored),
+  );
   const hints = stale.length + ignored.length > 0 ? [...stale, ...ignored] : undefined;
-  for (const text of spec.task.accept) {
+  // The user's come first, so that no check of a model's can prepare the files for them.
+  for (const text of new Set([...checksByPerson(spec.task), ...spec.task.accept])) {
     await job.port.emit({ event: "task.checking", message: clip(text, 200) });
     const command = taskCommand(job, text);
     const check = await site.shell.check("accept", {
@@ -91,6 +96,7 @@ async function workAndAccept(job: Job, workEnded: () => void): Promise<AttemptRe
     if (!check.record.ok)
       return setBack({ ...facts, cause: "check", reason: check.reason, detail: check.output });
   }
+  warnings.push(...(await editsByChecks(job, snapshot)));
   const changed = snapshot?.changed.map(({ path }) => path) ?? [];
   return { kind: "accepted", notesHeard, accepted: { commit, output, changed, checks, warnings, hints } };
 }
