@@ -7,10 +7,6 @@ settings:
 importers:
 
   .:
-    dependencies:
-      '@anthropic-ai/sandbox-runtime':
-        specifier: 0.0.78
-        version: 0.0.78
     devDependencies:
       '@biomejs/biome':
         specifier: 2.6.11

@@ -4,26 +4,30 @@ import { pathToFileURL } from "node:url";
 import { buildDashboard } from "@muster/dashboard/build";
 import { build } from "esbuild";
 import { licencesOf } from "./licences.mjs";
+import { bundleSandbox } from "./sandbox-bundle.mjs";
 
 const outdir = join(import.meta.dirname, "dist");
 rmSync(outdir, { recursive: true, force: true });
-const { metafile } = await build({
+/** @type {import("esbuild").BuildOptions} */
+const shared = {
   absWorkingDir: import.meta.dirname,
-  entryPoints: { muster: "src/main.ts", index: "src/library/index.ts", schemas: "src/json-schemas.ts" },
-  outdir,
   bundle: true,
-  // Each command loads only its own chunk, which keeps start-up short.
-  splitting: true,
   format: "esm",
   platform: "node",
   target: "node20",
   mainFields: ["module", "main"],
-  loader: { ".md": "text" },
-  // The sandbox finds its helper binaries relative to its own files.
-  external: ["@anthropic-ai/sandbox-runtime"],
   banner: {
     js: 'import { createRequire as bundleRequire } from "node:module"; const require = bundleRequire(import.meta.url);',
   },
+  logLevel: "warning",
+};
+const { metafile } = await build({
+  ...shared,
+  entryPoints: { muster: "src/main.ts", index: "src/library/index.ts", schemas: "src/json-schemas.ts" },
+  outdir,
+  // Each command loads only its own chunk, which keeps start-up short.
+  splitting: true,
+  loader: { ".md": "text" },
   plugins: [
     {
       name: "exit-hook",
@@ -36,11 +40,14 @@ const { metafile } = await build({
     },
   ],
   metafile: true,
-  logLevel: "warning",
 });
 chmodSync(join(outdir, "muster.js"), 0o755);
 copyFileSync(join(import.meta.dirname, "src", "library", "api.ts"), join(outdir, "index.d.ts"));
-const inputs = [...Object.keys(metafile.inputs), ...(await buildDashboard(join(outdir, "dashboard")))];
+const inputs = [
+  ...Object.keys(metafile.inputs),
+  ...(await bundleSandbox(outdir, shared)),
+  ...(await buildDashboard(join(outdir, "dashboard"))),
+];
 writeFileSync(join(outdir, "LICENSES.txt"), licencesOf(inputs, import.meta.dirname));
 
 const generator = join(outdir, "schemas.js");

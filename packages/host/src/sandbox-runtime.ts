@@ -43,7 +43,8 @@ export class SandboxRuntime {
 
   /** `folder` is the helper's own, and is removed when it ends. */
   constructor(folder: string, env: NodeJS.ProcessEnv) {
-    const library = pathToFileURL(createRequire(import.meta.url).resolve("@anthropic-ai/sandbox-runtime"));
+    // The nearest package.json says where it is: the build puts a copy beside the bundle.
+    const library = pathToFileURL(createRequire(import.meta.url).resolve("#sandbox-runtime"));
     const child = spawn(process.execPath, ["--input-type=commonjs", "-e", PROGRAM, library.href, folder], {
       cwd: folder,
       env: { ...env, TMPDIR: folder },
