@@ -1,6 +1,6 @@
 // A checkpoint is a tar file: a manifest, git packs, and each file of the board gzipped by itself, so that
 // only what changed is compressed again.
-import { createHash, randomBytes } from "node:crypto";
+import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
@@ -21,8 +21,8 @@ const manifestSchema = z.object({
   refs: z.record(z.string(), commit),
   /** Tasks that were being worked on. Their claims stay behind. */
   claimed: z.array(z.number()),
-  /** The bytes of the event log and the ledger. Both only grow, so this tells which of two copies is further. */
-  length: z.number(),
+  /** The lengths of the event log and the ledger, which only grow, and a digest of the log's end. */
+  mark: z.object({ events: z.int().nonnegative(), ledger: z.int().nonnegative(), tail: z.string() }),
   /** The SHA-256 of every other entry, by name. */
   entries: z.record(z.string(), z.string()),
 });
@@ -53,7 +53,9 @@ export async function writeArchive(
   for (const [name, { data }] of entries) pack.entry({ name }, data);
   pack.finalize();
   makeFolder(dirname(file));
-  const staged = join(dirname(file), `.${basename(file)}.${randomBytes(6).toString("hex")}.tmp`);
+  // One name, since writers take turns: a killed one then leaves no pile of large files.
+  const staged = join(dirname(file), `.${basename(file)}.tmp`);
+  fs.rmSync(staged, { force: true });
   try {
     await pipeline(pack, fs.createWriteStream(staged, { flags: "wx", mode: 0o600, highWaterMark: 1 << 20 }));
     const handle = await fs.promises.open(staged, "r+");

@@ -5,17 +5,29 @@ import { gzip } from "node:zlib";
 import type { Board } from "@muster/board";
 import { ifPresent, listFolder, logLength } from "@muster/host";
 import { ledgerPath } from "../state/layout.ts";
-import { type Entry, entryOf } from "./archive.ts";
+import { type Entry, entryOf, type Manifest } from "./archive.ts";
 
 const LOG_TAIL_BYTES = 64 * 1024;
+const MARK_BYTES = 512;
 
 /** Whether a path names a file inside the board that means something on another machine. */
 export const travels = (path: string): boolean =>
   !/^state(\/|$)|\.lock(\.|$)|\.tmp$|[\0\\]/i.test(path) &&
   path.split("/").every((name) => !/^(\.{0,2}|\.git)$/i.test(name));
 
-export const lengthOf = (board: Board, runId: string): number =>
-  board.eventsEnd() + logLength(ledgerPath(board, runId));
+function tailOf(board: Board, end: number): string {
+  const tail = ifPresent(() => readFrom(join(board.dir, "events.jsonl"), Math.max(0, end - MARK_BYTES), end));
+  return entryOf(tail ?? Buffer.alloc(0)).digest;
+}
+
+export function markOf(board: Board, runId: string): Manifest["mark"] {
+  const events = board.eventsEnd();
+  return { events, ledger: logLength(ledgerPath(board, runId)), tail: tailOf(board, events) };
+}
+
+/** Whether the board has passed through the checkpoint's state, and so knows all that it does. */
+export const hasReached = (board: Board, { runId, mark }: Manifest): boolean =>
+  logLength(ledgerPath(board, runId)) >= mark.ledger && tailOf(board, mark.events) === mark.tail;
 
 interface Copy {
   stamp: string;

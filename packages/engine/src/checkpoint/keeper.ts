@@ -9,9 +9,11 @@ import { branchRef, runRefs } from "../state/layout.ts";
 import { findRun, isFinished } from "../state/run-record.ts";
 import { readSync } from "../sync/state.ts";
 import { type Entry, entryOf, readArchive, writeArchive } from "./archive.ts";
-import { BoardCopy, lengthOf } from "./board-copy.ts";
+import { BoardCopy, hasReached, markOf } from "./board-copy.ts";
 
 const QUIET_MS = 1000;
+/** Writes that nothing waits for take at most about this share of the time, however large the board. */
+const WRITING_SHARE = 0.1;
 /** Each pack holds what is new since the one before. Past this many, they are made into one. */
 const MOST_PACKS = 32;
 const LOCK_WAIT_MS = 600_000;
@@ -32,6 +34,7 @@ export class CheckpointKeeper {
   #checked: Promise<void> | undefined;
   #last: Promise<unknown> = Promise.resolve();
   #next: Promise<void> | undefined;
+  #tookMs = 0;
   #timer: NodeJS.Timeout | undefined;
 
   constructor(file: string, run: Kept) {
@@ -65,10 +68,13 @@ export class CheckpointKeeper {
   }
 
   saveSoon(onError: (error: unknown) => void): void {
-    this.#timer ??= setTimeout(() => {
-      this.#timer = undefined;
-      this.save().catch(onError);
-    }, QUIET_MS);
+    this.#timer ??= setTimeout(
+      () => {
+        this.#timer = undefined;
+        this.save().catch(onError);
+      },
+      Math.max(QUIET_MS, this.#tookMs / WRITING_SHARE),
+    );
   }
 
   async close(): Promise<void> {
@@ -105,11 +111,9 @@ export class CheckpointKeeper {
         `${file} exists and is not a checkpoint that this Muster reads. Remove it, or choose another --checkpoint.`,
       );
     });
-    const isHere =
-      findRun(board, manifest.runId) !== undefined && manifest.length <= lengthOf(board, manifest.runId);
-    if (isHere || (manifest.finished && manifest.runId !== runId)) return;
+    if (hasReached(board, manifest) || (manifest.finished && manifest.runId !== runId)) return;
     throw refused(
-      `${file} holds work of run ${manifest.runId} that this board lacks. Continue that with \`muster resume --from ${shellQuote(file)}\`, or choose another --checkpoint.`,
+      `${file} holds work of run ${manifest.runId} that this board lacks. Continue that in a fresh clone with \`muster resume --from ${shellQuote(file)}\`, or choose another --checkpoint.`,
     );
   }
 
@@ -122,6 +126,7 @@ export class CheckpointKeeper {
 
   async #write(): Promise<void> {
     const { board, runId } = this.#run;
+    const started = performance.now();
     const taken = await board.transact((tx) => {
       const record = findRun(tx, runId);
       if (!record) return undefined;
@@ -137,7 +142,7 @@ export class CheckpointKeeper {
         finished: isFinished(record),
         base: readSync(tx, runId).sharedBase ?? record.base,
         claimed: tx.claims().flatMap(({ taskId, hold }) => (hold.kind === "open" ? [] : taskId)),
-        length: lengthOf(board, runId),
+        mark: markOf(board, runId),
       };
       return { about, files: this.#files.take() };
     });
@@ -149,6 +154,7 @@ export class CheckpointKeeper {
     );
     for (const [path, { entry }] of files) entries.set(`board/${path}.gz`, await entry);
     await writeArchive(this.#file, about, entries);
+    this.#tookMs = performance.now() - started;
   }
 
   async #pack(base: string, named: readonly string[]): Promise<Entry[]> {

@@ -8,9 +8,9 @@ import { ifPresent, invalid, oneLine, plural, refused, shellQuote, writeDurably 
 import { openRepository, type Place } from "../run/project.ts";
 import { withRunLock } from "../run/run-lock.ts";
 import { branchRef, ledgerPath, runRefs } from "../state/layout.ts";
-import { currentRun } from "../state/run-record.ts";
+import { currentRun, updateRun } from "../state/run-record.ts";
 import { damaged, type Manifest, readArchive } from "./archive.ts";
-import { lengthOf, travels } from "./board-copy.ts";
+import { hasReached, travels } from "./board-copy.ts";
 
 /** Written last: a board without it has no run, so a restore that was cut short is simply done again. */
 const POINTER = "runs/current.json";
@@ -102,6 +102,8 @@ async function restoreBoard(
       if (tx.find(id)?.status === "in_progress")
         tx.setStatus(id, "pending", { force: true, reason: "its claim stayed on another machine" });
     }
+    // The path that the run remembers is of another machine.
+    updateRun(tx, runId, ({ chosen }) => Object.assign(chosen, { checkpoint: file }));
     tx.writeFile(POINTER, String(files.get(POINTER)));
     const kept = replaced > 0 ? `; ${plural(replaced, "differing task file")} went to state/replaced/` : "";
     tx.emit({ event: "run.restored", runId, message: `from ${file}${kept}` });
@@ -117,9 +119,9 @@ export async function restoreCheckpoint(place: Place, file: string): Promise<voi
   requireNoLinks(board, [...files.keys(), "state/replaced"]);
   await withRunLock(board, undefined, async () => {
     const present = currentRun(board)?.runId;
-    if (present === manifest.runId && lengthOf(board, present) >= manifest.length) return;
+    if (present === manifest.runId && hasReached(board, manifest)) return;
     if (present !== undefined) {
-      const holds = present === manifest.runId ? "an earlier state of that run" : `another run, ${present}`;
+      const holds = present === manifest.runId ? "another state of that run" : `another run, ${present}`;
       throw refused(
         `The board ${board.dir} holds ${holds}. Move it away, or restore ${file} in a fresh clone.`,
       );

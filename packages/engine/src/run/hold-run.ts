@@ -23,6 +23,7 @@ export function holdRun<T>(
       for (const event of events) options.onEvent?.(event);
     });
     try {
+      await context.checkpoint?.check();
       await clearWreckage(context);
       return await work(context);
     } finally {

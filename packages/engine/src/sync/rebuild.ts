@@ -7,7 +7,7 @@ import { excludedPaths } from "../run/project.ts";
 import { requireGreenBase } from "../run/verify.ts";
 import { groupRef, runRefs } from "../state/layout.ts";
 import { readProgress } from "../state/progress.ts";
-import { readRun, tasksOf } from "../state/run-record.ts";
+import { isOpen, readRun, tasksOf } from "../state/run-record.ts";
 import { ancestorsOf, dependentsFinder, historyOf, type Landed, verifyRebuilt } from "./history.ts";
 import { type Dropped, type Move, readSync, type SyncRequest } from "./state.ts";
 
@@ -157,7 +157,7 @@ export async function planMove(context: RunContext, request: SyncRequest): Promi
   const refs = branchCreated ? [{ ref: branchRef, from: oldTip, to: newTip, keep }] : [];
 
   const groupsAbove = (task: Task) => ancestorsOf(tasks, task).filter((parent) => parent.atomic);
-  const groups = [...tasks.values()].filter((task) => task.atomic && task.status !== "completed");
+  const groups = [...tasks.values()].filter((task) => task.atomic && isOpen(task));
   for (const group of groups.sort((a, b) => groupsAbove(a).length - groupsAbove(b).length)) {
     const ref = groupRef(runId, group.id);
     const from = await repo.resolve(ref);

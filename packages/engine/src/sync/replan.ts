@@ -3,10 +3,10 @@ import { dependenciesOf, type Task, type Transaction } from "@muster/board";
 import { plural } from "@muster/host";
 import { paragraphs } from "../attempt/brief.ts";
 import { expand } from "../plan/fan-out.ts";
-import { nextRound, readProgress, updateProgress } from "../state/progress.ts";
+import { nextRound, readProgress, startOver, updateProgress } from "../state/progress.ts";
 import { isOpen, tasksOf } from "../state/run-record.ts";
 import { dependentsFinder, foundationsOf } from "./history.ts";
-import { type Move, type SyncResult, updateSync } from "./state.ts";
+import { type Move, readSync, type SyncResult, updateSync } from "./state.ts";
 
 const AGAIN =
   "This was done once, and the run has since moved to a newer base. The earlier edits, if any, are in the working files. Keep what both they and the new base mean to do.";
@@ -51,8 +51,8 @@ function followRewrites(tx: Transaction, runId: string, tasks: Iterable<Task>, m
 }
 
 /** Holds an open task back until the copies of its dependencies have landed. It keeps its edits. */
-function holdBack(tx: Transaction, runId: string, task: Task, blockers: number[], regrouped: boolean): void {
-  if (blockers.length === 0 && !regrouped) return;
+function holdBack(tx: Transaction, runId: string, task: Task, blockers: number[], grew: boolean): void {
+  if (blockers.length === 0 && !grew && !task.atomic) return;
   const claim = tx.claimOf(task.id);
   if (task.status === "in_progress" && claim?.hold.kind === "process") {
     tx.release(task.id, claim.token, "the run moved to a new base");
@@ -60,7 +60,9 @@ function holdBack(tx: Transaction, runId: string, task: Task, blockers: number[]
   updateProgress(tx, runId, task.id, (progress) => {
     // A command or a gathering is cheap to repeat, and its result would miss what lands first.
     const repeats = (task.run !== undefined || task.atomic) && !progress.handedOver && !progress.submission;
-    if (repeats && progress.accepted) nextRound(progress, undefined);
+    // An agent's repair of a group lacks the children that have just joined it.
+    if (grew && task.atomic) startOver(progress, undefined);
+    else if (repeats && progress.accepted) nextRound(progress, undefined);
   });
   if (blockers.length > 0) tx.update(task.id, { addBlockedBy: blockers });
 }
@@ -73,6 +75,7 @@ export function replan(tx: Transaction, runId: string, move: Move): SyncResult["
     move.dropped.flatMap(({ tasks: ids, reason }) => ids.map((id) => [id, reason] as const)),
   );
   const stale = dependentsFinder(tasks)(reasons.keys());
+  const superseded = new Set(readSync(tx, runId).superseded);
   const newTasks: SyncResult["newTasks"] = [];
   const copies = new Map<number, Task>();
 
@@ -119,7 +122,8 @@ export function replan(tx: Transaction, runId: string, move: Move): SyncResult["
   };
 
   for (const task of tasks.values()) {
-    if (!stale.has(task.id) || task.status !== "completed") continue;
+    if (!stale.has(task.id) || task.status !== "completed" || superseded.has(task.id)) continue;
+    superseded.add(task.id);
     const { id, subject } = copyOf(task);
     const reason = reasons.get(task.id);
     if (!reason) continue;
@@ -151,19 +155,19 @@ export function replan(tx: Transaction, runId: string, move: Move): SyncResult["
     if (!copy && !isOpen(task)) continue;
     const blockers = foundationsOf(tasks, task).flatMap((id) => copies.get(id)?.id ?? []);
     if (copy) {
-      // The finished dependencies stay named, so that an agent's brief still has their results.
-      const finished = task.unblockedBy.filter(
-        (id) => !copies.has(id) && tx.find(id)?.status === "completed",
+      // What the original built on stays named, for an agent's brief and for the next sync.
+      const finished = foundationsOf(tasks, task).filter(
+        (id) => tasks.has(id) && tasks.get(id)?.parent !== task.id,
       );
-      tx.update(copy.id, { addBlockedBy: [...blockers, ...(task.forEach || task.atomic ? [] : finished)] });
+      tx.update(copy.id, { addBlockedBy: [...blockers, ...finished] });
     } else {
       const grew = dependenciesOf(tx.get(task.id)).length > dependenciesOf(task).length;
-      const regrouped = grew || task.atomic === true;
-      holdBack(tx, runId, task, blockers, regrouped);
+      holdBack(tx, runId, task, blockers, grew);
     }
   }
-  updateSync(tx, runId, ({ originals }) => {
-    for (const [id, copy] of copies) originals[copy.id] = originals[id] ?? id;
+  updateSync(tx, runId, (state) => {
+    for (const [id, copy] of copies) state.originals[copy.id] = state.originals[id] ?? id;
+    state.superseded = [...superseded];
   });
   return newTasks;
 }

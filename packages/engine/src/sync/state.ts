@@ -49,6 +49,8 @@ const stateSchema = z.object({
   sharedBase: z.string().optional(),
   /** For each task that a sync made as a copy, the first of its line. */
   originals: z.record(z.string(), z.number()).default({}),
+  /** Completed tasks whose work is now a copy's. A later sync must not do them a second time. */
+  superseded: z.array(z.number()).default([]),
 });
 export type SyncState = z.output<typeof stateSchema>;
 
