@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { agentProject, report } from "./support/agent-project.ts";
 import { call } from "./support/messages-server.ts";
+import { awaitFile } from "./support/runs.ts";
+import { until } from "./support/scratch.ts";
 
 const sources = (count) =>
   Object.fromEntries(Array.from({ length: count }, (_, i) => [`src/${i}.txt`, "old\n"]));
@@ -39,7 +41,19 @@ test("--review-pilot waits for a person, whose correction is reviewed too and re
   await project.muster("answer", 3, "Keep the old name");
   expect([(await project.resume()).json.pauseReason, worked(project)]).toEqual(["approval", [2, 3, 6]]);
   expect((await project.muster("approve")).code).toBe(0);
+  expect((await project.muster("status")).text).toContain("The pilot was approved.");
   expect((await project.resume()).json.status).toBe("completed");
   const brief = JSON.stringify(project.server.requests.find(({ taskId }) => taskId === 4).body);
   expect(brief).toMatch(/Keep the old name.*\+work of 3.*then corrected.*\+work of 6/);
+});
+
+test("a live run follows the approval of its pilot", async () => {
+  const tasks = [fanOut, { subject: "Keep the run alive", run: awaitFile("GO").replace("'GO'", '"$GO"') }];
+  const project = await agentProject(script, tasks, { files: sources(2) });
+  const live = project.start([...project.runArgs, "--review-pilot"], { GO: `${project.root}/go` });
+  await until(() => live.seen.stderr.includes("muster approve"));
+  await project.muster("approve");
+  await until(() => worked(project).includes(4));
+  project.write({ "../go": "" });
+  expect((await live.done).json.status).toBe("completed");
 });

@@ -36,7 +36,9 @@ export function approveDraft(board: Board, shown?: string): Promise<string> {
   return board.transact((tx) => {
     const run = requireRun(tx);
     const { runId } = run;
-    if (run.draft === undefined && !isFinished(run) && approvePilots(tx, runId)) return runId;
+    // Whoever names the draft that they saw has not seen a pilot.
+    if (run.draft === undefined && shown === undefined && !isFinished(run) && approvePilots(tx, runId))
+      return runId;
     if (run.draft === undefined || isFinished(run))
       throw refused("Nothing is waiting for approval. See `muster status`.");
     const draft = readDraft(tx, runId, run.draft);

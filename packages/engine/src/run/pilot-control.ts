@@ -1,7 +1,7 @@
 import { isReady, type Task, type Transaction } from "@muster/board";
 import { clip } from "@muster/host";
 import { type Pilot, readPilots, savePilot } from "../state/pilots.ts";
-import { currentRun, isFinished, isOpen, tasksOf } from "../state/run-record.ts";
+import { currentRun, isFinished, isOpen, reopenRun, tasksOf } from "../state/run-record.ts";
 import type { Reader } from "../state/stored.ts";
 import type { Ending } from "./ending.ts";
 
@@ -31,6 +31,7 @@ export function approvePilots(tx: Transaction, runId: string): boolean {
     savePilot(tx, runId, { ...pilot, cleared: true, hold: undefined });
     tx.emit({ event: "run.approved", runId, taskId: pilot.parent, message: "its pilot is approved" });
   }
+  if (held.length > 0) reopenRun(tx, runId, "The pilot was approved.");
   return held.length > 0;
 }
 
@@ -63,5 +64,6 @@ export function correctPilot(tx: Transaction, id: number, correction: string): T
   tx.emit({ event: "task.answered", runId, taskId: first.id, message: correction });
   for (const child of tasks.filter((task) => task.parent === parent.id && isReady(task)))
     tx.update(child.id, { addBlockedBy: [fix.id] });
+  reopenRun(tx, runId, `Task #${fix.id} will correct the pilot.`);
   return fix;
 }

@@ -50,7 +50,12 @@ export class PilotWatch {
         savePilot(tx, runId, pilot);
         const about = { runId, taskId: id, subject: parent.subject };
         tx.emit({ ...about, event: "task.projected", ...projection });
-        if (pilot.hold) tx.emit({ ...about, event: "task.held", message: pilot.hold.message });
+        if (pilot.hold)
+          tx.emit({
+            ...about,
+            event: "task.held",
+            message: pilot.hold.message.split("\n").slice(1).join("; "),
+          });
         return true;
       });
       if (saved && pilot.cleared) this.#cleared.add(id);
