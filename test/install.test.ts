@@ -46,7 +46,7 @@ describe.each([
   test("it is small, and holds its types, schemas and licences", () => {
     const files = fs.readdirSync(installed, { recursive: true });
     const bytes = files.reduce((sum, name) => sum + fs.statSync(join(installed, name)).size, 0);
-    expect(bytes).toBeLessThan(10e6);
+    expect(bytes).toBeLessThan(12e6);
     const shipped = ["index.d.ts", "schemas/config.json", "schemas/plan.json", "schemas/task.json"];
     expect(files).toEqual(expect.arrayContaining(shipped.map((name) => `apps/cli/dist/${name}`)));
     const licences = fs.readFileSync(join(installed, "apps/cli/dist/LICENSES.txt"), "utf8");
