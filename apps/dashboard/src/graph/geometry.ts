@@ -8,7 +8,7 @@ export interface Box extends Point {
   height: number;
 }
 
-export const NODE = { width: 196, height: 56 };
+export const NODE = { width: 212, height: 54 };
 
 export interface Layout extends Pick<Box, "width" | "height"> {
   nodes: (Box & { id: number })[];

@@ -6,7 +6,7 @@ import { useNow, useShortcuts, useSize } from "../shell/hooks.ts";
 import { Empty, type ViewProps, Zoom } from "../shell/parts.tsx";
 import { isUnderWay, ticksOf, timeScale } from "./time-scale.ts";
 
-const [GUTTER, AXIS, LANE, BAR, RIGHT] = [112, 30, 30, 22, 20];
+const [GUTTER, AXIS, LANE, BAR, RIGHT] = [132, 30, 27, 21, 20];
 /** A narrower bar has no room for a label, and is only painted. */
 const LABELLED = 30;
 const MOST_ZOOM = 500;
