@@ -31,7 +31,10 @@ export function applyDraft(tx: Transaction, runId: string, warnings: readonly st
   tx.emit({ event: draft.kind === "amendment" ? "run.amended" : "run.approved", runId, message: draft.kind });
 }
 
-/** Approves the waiting draft from any terminal. A live scheduler follows at once. `shown` is its fingerprint. */
+/**
+ * Approves the waiting draft from any terminal. A live scheduler follows at once.
+ * `shown` limits the approval to what a person saw: a draft's fingerprint, or "pilots".
+ */
 export function approveDraft(board: Board, shown?: string): Promise<string> {
   return board.transact((tx) => {
     const run = requireRun(tx);
