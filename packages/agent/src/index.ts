@@ -2,6 +2,7 @@ export { Conversation, type Opening } from "./conversation/conversation.ts";
 export type { AgentEvent, RunOptions } from "./conversation/loop.ts";
 export { renderTranscript } from "./conversation/render.ts";
 export {
+  DamagedTranscript,
   type FailureReason,
   fileTranscript,
   type Outcome,

@@ -16,6 +16,11 @@ interface Link<F> {
   commit: string;
 }
 
+type Verdict<F> = { ok: true; passed: { detail?: F } } | { ok: false; detail: F };
+
+/** Ends a round whose chain lost an entry. The others stay queued, and are stacked again. */
+class ChainBroken extends Error {}
+
 /** The queue of one ref. An entry stays in it, in order of arrival, until its fate is settled. */
 export class Lane<F> {
   readonly target: LandingRef;
@@ -26,6 +31,7 @@ export class Lane<F> {
   readonly #entries = new Set<Entry<F>>();
   /** Entries for which the ref is moving right now. It is too late to abort those. */
   #moving = new Set<Entry<F>>();
+  #checking: { links: Link<F>[]; stop: AbortController } | undefined;
   #batchLimit = Number.POSITIVE_INFINITY;
   #failedLast = false;
 
@@ -38,7 +44,9 @@ export class Lane<F> {
 
   submit(submission: Submission): Promise<Landing<F>> {
     return new Promise((resolve, reject) => {
-      this.#entries.add({ ...submission, resolve, reject });
+      const entry = { ...submission, resolve, reject };
+      this.#entries.add(entry);
+      submission.withdrawal?.addEventListener("abort", () => this.#withdraw(entry), { once: true });
       this.working ??= this.#drain();
     });
   }
@@ -49,6 +57,12 @@ export class Lane<F> {
     }
   }
 
+  #withdraw(entry: Entry<F>): void {
+    if (this.#moving.has(entry) || !this.#entries.has(entry)) return;
+    this.#settle(entry, { kind: "withdrawn" });
+    if (this.#checking?.links.some((link) => link.entry === entry)) this.#checking.stop.abort();
+  }
+
   async #drain(): Promise<void> {
     const { signal } = this.#options;
     while (this.#entries.size > 0) {
@@ -57,7 +71,8 @@ export class Lane<F> {
         chain = await this.#stack(await this.target.check());
         if (chain.length > 0) await this.#decide(chain);
       } catch (error) {
-        const affected = chain?.map((link) => link.entry) ?? [...this.#entries];
+        const affected =
+          error instanceof ChainBroken ? [] : (chain?.map((link) => link.entry) ?? [...this.#entries]);
         for (const entry of affected) this.#fail(entry, signal.aborted ? signal.reason : error);
       }
       if (signal.aborted) this.abort();
@@ -129,8 +144,25 @@ export class Lane<F> {
     }
   }
 
-  async #verify(links: Link<F>[]): Promise<{ ok: true; passed: { detail?: F } } | { ok: false; detail: F }> {
-    const { verify, signal, onEvent } = this.#options;
+  async #verify(links: Link<F>[]): Promise<Verdict<F>> {
+    if (links.some((link) => !this.#entries.has(link.entry))) throw new ChainBroken();
+    const stop = new AbortController();
+    const stopWithQueue = () => stop.abort(this.#options.signal.reason);
+    this.#options.signal.throwIfAborted();
+    this.#options.signal.addEventListener("abort", stopWithQueue);
+    this.#checking = { links, stop };
+    try {
+      return await this.#check(links, stop.signal);
+    } catch (error) {
+      throw stop.signal.aborted ? new ChainBroken() : error;
+    } finally {
+      this.#checking = undefined;
+      this.#options.signal.removeEventListener("abort", stopWithQueue);
+    }
+  }
+
+  async #check(links: Link<F>[], signal: AbortSignal): Promise<Verdict<F>> {
+    const { verify, onEvent } = this.#options;
     if (!verify || !links[0]?.entry.verify) return { ok: true, passed: {} };
     const { base, commit } = span(links);
     const ids = links.map((link) => link.entry.id);
@@ -161,7 +193,7 @@ export class Lane<F> {
 
   #withdraws(entry: Entry<F>): boolean {
     try {
-      if (entry.wanted?.() ?? true) return false;
+      if (!entry.withdrawal?.aborted && (entry.wanted?.() ?? true)) return false;
       this.#settle(entry, { kind: "withdrawn" });
     } catch (error) {
       this.#fail(entry, error);

@@ -110,6 +110,20 @@ describe("landing", () => {
     expect(q.checks.map((check) => check.changed)).toEqual([["x", "y"], ["y"]]);
   });
 
+  test("withdrawing a change ends its check, and the rest of the batch lands", async () => {
+    const withdrawal = new AbortController();
+    const q = await queued(async ({ ids, signal }) => {
+      if (!ids.includes("one")) return true;
+      const ended = new Promise((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
+      withdrawal.abort();
+      return ended;
+    });
+    const [x, y] = [q.change({ x: "" }), q.change({ y: "" })];
+    const landings = [q.submit("two", y), q.submit("one", x, { withdrawal: withdrawal.signal })];
+    expect(await kinds(landings)).toEqual(["landed", "withdrawn"]);
+    expect(q.landed()).toEqual(["two"]);
+  });
+
   test("what a check leaves behind neither lands nor meets the next check", async () => {
     const q = await queued((candidate) => {
       const clean = !has(candidate, "litter") && read(candidate.worktree, "a.txt") === "a\n";

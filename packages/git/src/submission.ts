@@ -10,6 +10,8 @@ export interface Submission {
   verify: boolean;
   /** Asked again just before the ref moves. */
   wanted?: () => boolean;
+  /** Withdraws it at once, and ends a check that includes it. It is too late once the ref is moving. */
+  withdrawal?: AbortSignal;
 }
 
 export type Landing<F> =

@@ -61,8 +61,25 @@ withEachTable((portable) => {
       fs.writeFileSync(path, text);
       expect(await withLock(path, () => "mine", 0)).toBe("mine");
     }
-    fs.writeFileSync(path, JSON.stringify({ ...stamp, host: "elsewhere", started: "" }));
+    fs.writeFileSync(path, JSON.stringify({ ...stamp, host: "elsewhere", boot: "another", started: "" }));
     expect(await tryLock(path)).toMatchObject({ held: false, holder: { host: "elsewhere" } });
+  });
+
+  test("a lock follows its process through a new host name, and holds for another container", async () => {
+    const { path, stamp, holder } = await held();
+    const holds = async (change) => {
+      fs.writeFileSync(path, JSON.stringify({ ...stamp, ...change }));
+      const lock = await tryLock(path);
+      if (lock.held) lock.release();
+      return !lock.held;
+    };
+    expect(await holds({ host: "renamed" })).toBe(true);
+    expect(await holds({ boot: "before a restart" })).toBe(false);
+    await holder.kill();
+    expect(await holds({ host: "renamed" })).toBe(false);
+    expect(await holds({ pids: "another container" })).toBe(true);
+    expect(await holds({ boot: "another", machine: "a namesake" })).toBe(true);
+    expect(await holds({ boot: "another", host: "a clone" })).toBe(true);
   });
 
   test("a contender that died while recovering a lock does not block it", async () => {

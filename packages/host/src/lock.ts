@@ -6,6 +6,7 @@ import { errorCode, refused } from "./errors.ts";
 import {
   describeProcess,
   isAlive,
+  isLocal,
   ownIdentity,
   type ProcessIdentity,
   parseIdentity,
@@ -35,7 +36,7 @@ const stampedFs = {
   rmdirSync(path: string) {
     // If someone deleted this process's lock by hand, the file is now another's.
     const holder = parseIdentity(readIfPresent(path) ?? "");
-    if (holder?.pid === process.pid && holder.host === ownIdentity().host) fs.rmSync(path, { force: true });
+    if (holder?.pid === process.pid && isLocal(holder)) fs.rmSync(path, { force: true });
   },
 };
 

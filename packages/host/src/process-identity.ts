@@ -1,24 +1,30 @@
-import { hostname } from "node:os";
+import { findSite, type ProcessSite, placeSite } from "./process-site.ts";
 import { processTable, tableOf } from "./process-table.ts";
 
 /** Names one process for good, even after its pid is reused. */
-export interface ProcessIdentity {
+export interface ProcessIdentity extends ProcessSite {
   pid: number;
-  host: string;
   started: string;
 }
 
 let own: ProcessIdentity | undefined;
 
 export function ownIdentity(): ProcessIdentity {
-  own ??= { pid: process.pid, host: hostname(), started: processTable().get(process.pid)?.started ?? "" };
+  own ??= { pid: process.pid, ...findSite(), started: processTable().get(process.pid)?.started ?? "" };
   return own;
 }
 
-/** A process on another machine counts as alive, since nothing here can show that it is not. */
+/** Whether the process is on another machine or in another container, where it cannot be seen. */
+export const isForeign = (identity: ProcessIdentity): boolean =>
+  placeSite(identity, ownIdentity()) === "foreign";
+
+/** Whether its pid belongs to this process table. */
+export const isLocal = (identity: ProcessIdentity): boolean => placeSite(identity, ownIdentity()) === "here";
+
+/** A foreign process counts as alive, since nothing here can show that it is not. */
 export function isAlive(identity: ProcessIdentity): boolean {
   const self = ownIdentity();
-  if (identity.host !== self.host) return true;
+  if (!isLocal(identity)) return isForeign(identity);
   if (identity.pid === self.pid && identity.started === self.started) return true;
   return tableOf(identity.started).get(identity.pid)?.started === identity.started;
 }
@@ -47,4 +53,4 @@ export function parseIdentity(text: string): ProcessIdentity | undefined {
 }
 
 export const describeProcess = (identity: ProcessIdentity): string =>
-  identity.host === ownIdentity().host ? `pid ${identity.pid}` : `pid ${identity.pid} on ${identity.host}`;
+  isForeign(identity) ? `pid ${identity.pid} on ${identity.host}` : `pid ${identity.pid}`;

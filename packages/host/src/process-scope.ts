@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { basename, join } from "node:path";
 import { appendLines, readLines } from "./append-log.ts";
 import { listFolder } from "./durable-file.ts";
-import { isAlive, ownIdentity, parseIdentity } from "./process-identity.ts";
+import { isAlive, isLocal, ownIdentity, parseIdentity } from "./process-identity.ts";
 import { processTable } from "./process-table.ts";
 import { endTree, signalTree, type Tree } from "./process-tree.ts";
 
@@ -57,7 +57,7 @@ function recordedTree(file: string): Tree {
   const leaders = readLines(file)
     .lines.slice(1)
     .flatMap((line) => parseIdentity(line) ?? [])
-    .filter((leader) => leader.host === ownIdentity().host);
+    .filter(isLocal);
   // One listing spares a look at each of the thousands of commands that a run has finished.
   const present = new Set(
     processTable()

@@ -1,4 +1,4 @@
-import { appendLines, readLines, refused } from "@muster/host";
+import { appendLines, MusterError, readLines, refused } from "@muster/host";
 import { z } from "zod";
 import { parseLine } from "../json-line.ts";
 import { effortSchema } from "../model/models.ts";
@@ -87,6 +87,15 @@ export interface TranscriptStore {
   append(entry: TranscriptEntry): Promise<void>;
 }
 
+export class DamagedTranscript extends MusterError {
+  constructor(path: string, line: number) {
+    super(
+      "refused",
+      `Line ${line} of ${path} is damaged. Delete it and the lines after it to continue from before it.`,
+    );
+  }
+}
+
 const newerSchema = z.object({ version: z.number().gt(TRANSCRIPT_VERSION) });
 
 function parseEntry(line: string, number: number, path: string): TranscriptEntry {
@@ -94,11 +103,10 @@ function parseEntry(line: string, number: number, path: string): TranscriptEntry
   const entry = transcriptEntrySchema.safeParse(value);
   if (entry.success) return entry.data;
   const newer = newerSchema.safeParse(value);
+  if (!newer.success) throw new DamagedTranscript(path, number);
   throw refused(
-    newer.success
-      ? `${path} has transcript format ${newer.data.version}, and this Muster reads format ` +
-          `${TRANSCRIPT_VERSION}. Upgrade Muster.`
-      : `Line ${number} of ${path} is damaged. Delete it and the lines after it to continue from before it.`,
+    `${path} has transcript format ${newer.data.version}, and this Muster reads format ` +
+      `${TRANSCRIPT_VERSION}. Upgrade Muster.`,
   );
 }
 

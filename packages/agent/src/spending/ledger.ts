@@ -1,4 +1,13 @@
-import { appendLines, isAlive, ownIdentity, readLines, refused, withLock } from "@muster/host";
+import {
+  appendLines,
+  isAlive,
+  isProcessIdentity,
+  ownIdentity,
+  type ProcessIdentity,
+  readLines,
+  refused,
+  withLock,
+} from "@muster/host";
 import { z } from "zod";
 import { parseLine } from "../json-line.ts";
 import { noTokens, type Tokens, tokensSchema } from "../model/tokens.ts";
@@ -26,7 +35,7 @@ const reservationSchema = z.object({
   kind: z.literal("reserved"),
   id: z.string(),
   time: z.number(),
-  holder: z.object({ pid: z.number(), host: z.string(), started: z.string() }),
+  holder: z.custom<ProcessIdentity>(isProcessIdentity),
   account: z.string(),
   model: z.string(),
   /** Null for a model with no price. */

@@ -1,6 +1,6 @@
 import { type Board, LostClaim, type Task, type TaskOutput } from "@muster/board";
 import { invalid, lockHolder, refused } from "@muster/host";
-import { runLockPath, workRef } from "../state/layout.ts";
+import { runLockPath, surplusRef, workRef } from "../state/layout.ts";
 import { readProgress, updateProgress } from "../state/progress.ts";
 import { currentRun, isFinished, readRun, reopenRun } from "../state/run-record.ts";
 import { completeByHand } from "./complete-by-hand.ts";
@@ -89,7 +89,9 @@ async function landCommit(options: ExecuteOptions, { id, token, output }: Outsid
     reopenRun(tx, runId, `A commit was submitted for task #${id}.`);
     updateProgress(tx, runId, id, (progress) => {
       const leaseSeconds = hold.kind === "lease" ? hold.seconds : progress.submission?.leaseSeconds;
-      Object.assign(progress, { accepted: undefined, submission: { token, commit, output, leaseSeconds } });
+      // The same commit again, as after a crash, keeps its place: it may have landed already.
+      const accepted = progress.accepted?.submitted === commit ? progress.accepted : undefined;
+      Object.assign(progress, { accepted, submission: { token, commit, output, leaseSeconds } });
     });
     tx.emit({ event: "task.submitted", taskId: id, commit, message: commit.slice(0, 10) });
   });
@@ -108,6 +110,16 @@ async function landCommit(options: ExecuteOptions, { id, token, output }: Outsid
   }
   const task = board.get(id);
   if (task.status === "completed") {
+    if (task.completedOutside || readProgress(board, runId, id).accepted?.submitted !== commit) {
+      const ref = surplusRef(runId, id, commit);
+      await repo.setRef(ref, commit);
+      const how = task.commit
+        ? `had already landed as ${task.commit.slice(0, 10)}`
+        : "was completed meanwhile";
+      throw refused(
+        `Task #${id} ${how}, so your commit did not land. It is kept at ${ref}. Add a new task for what the branch still lacks.`,
+      );
+    }
     // Work committed where the run then began adds nothing to the branch, but is on it all the same.
     const inBase = !task.commit && (await repo.isAncestor(commit, readRun(board, runId).base));
     return inBase ? board.transact((tx) => tx.update(id, { commit })) : task;

@@ -1,14 +1,14 @@
 import { listIds, mendEdges, type Task } from "@muster/board";
 import { endOrphans, plural, refused } from "@muster/host";
-import { membersOf, recordLanding } from "../schedule/land.ts";
 import { releaseLapsed } from "../schedule/reconcile.ts";
 import { TaskIndex } from "../schedule/task-index.ts";
 import { processFolder, runRefs, TASK_TRAILER } from "../state/layout.ts";
 import { readProgress } from "../state/progress.ts";
-import { isOpen, readRun, tasksOf, updateRun } from "../state/run-record.ts";
+import { readRun, tasksOf, updateRun } from "../state/run-record.ts";
 import { finishSync } from "../sync/carry-out.ts";
 import type { RunContext } from "./context.ts";
 import { freeAbandoned } from "./kept-worktrees.ts";
+import { recordLandings, unrecordedLandings } from "./landings.ts";
 
 /** Ends what a dead run left running and clears its locks, before any worktree is used again. */
 export async function clearWreckage(context: RunContext): Promise<void> {
@@ -33,17 +33,6 @@ export async function ensureBranch(context: RunContext): Promise<void> {
       record.branchCreated = true;
     }),
   );
-}
-
-/** The commit that carries each task's trailer, on the branch or else in its group. */
-async function landings(context: RunContext, base: string): Promise<Map<string, string>> {
-  const { repo, runId } = context;
-  const groups = [...(await repo.listRefs(runRefs(runId)))].filter(([ref]) => /\/group-\d+$/.test(ref));
-  const landed = new Map<string, string>();
-  for (const tip of [...groups.map(([, commit]) => commit), await context.tip()]) {
-    for (const [id, commit] of await repo.trailers(base, tip, TASK_TRAILER)) landed.set(id, commit);
-  }
-  return landed;
 }
 
 /** Refuses to build on, or call complete, a branch that has lost a completed task's commit. */
@@ -83,13 +72,8 @@ export async function reconcileBoard(context: RunContext): Promise<void> {
   const index = new TaskIndex(board, runId);
   index.reload();
   if (record.branchCreated) {
-    const landed = await landings(context, record.base);
-    for (const task of tasksOf(index.tasks.values(), runId)) {
-      const commit = landed.get(String(task.id));
-      if (!commit || (!isOpen(task) && task.commit !== undefined)) continue;
-      if (readProgress(board, runId, task.id).landed.includes(commit)) continue;
-      await board.transact((tx) => recordLanding(tx, runId, task, commit, membersOf(index, task)));
-    }
+    const span = { runId, base: record.base, tip: await context.tip() };
+    await recordLandings(board, await unrecordedLandings(board, context.repo, span));
   }
   await releaseLapsed(board, [...index.inProgress]);
   if (!record.branchCreated) return;

@@ -2,6 +2,7 @@ import { rmSync } from "node:fs";
 import type { Board } from "@muster/board";
 import {
   describeProcess,
+  isForeign,
   lockHolder,
   MusterError,
   type ProcessIdentity,
@@ -11,12 +12,18 @@ import {
 } from "@muster/host";
 import { runLockPath } from "../state/layout.ts";
 
+export const describeForeignHolder = (holder: ProcessIdentity): string =>
+  `The board is held by ${describeProcess(holder)}, on another machine or in another container, where it cannot be seen. ` +
+  "If you are sure that it has ended, run `muster resume --take-over`.";
+
 export class BoardBusy extends MusterError {
   constructor(holder: ProcessIdentity) {
     super(
       "refused",
-      `A run is already working on this board (${describeProcess(holder)}). ` +
-        "Watch it with `muster logs --follow`, or stop it with `muster cancel`.",
+      isForeign(holder)
+        ? describeForeignHolder(holder)
+        : `A run is already working on this board (${describeProcess(holder)}). ` +
+            "Watch it with `muster logs --follow`, or stop it with `muster cancel`.",
     );
   }
 }

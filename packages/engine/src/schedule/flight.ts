@@ -80,7 +80,12 @@ export class Flight {
     const accepted = worked.result ? await this.#settle(worked, worked.result) : worked.progress.accepted;
     if (!accepted) return;
     const setback = await this.#context.landings.together(() =>
-      land(this.#context, this.#index, { ...worked, ref: worked.start.ref, accepted }),
+      land(this.#context, this.#index, {
+        ...worked,
+        ref: worked.start.ref,
+        accepted,
+        lost: this.#lost.signal,
+      }),
     );
     if (setback) await this.#setBack(worked, setback);
   }
@@ -139,7 +144,7 @@ export class Flight {
         if (result.kind === "question") nextRound(next, result.commit);
         else if (claimed.worker === "agent" && next.notes.slice(result.notesHeard).some(isBinding)) {
           nextRound(next, result.accepted.commit);
-        } else next.accepted = result.accepted;
+        } else next.accepted = { ...result.accepted, submitted: claimed.progress.submission?.commit };
       });
       const event = {
         runId,

@@ -5,6 +5,7 @@ import type { Setback } from "../attempt/spec.ts";
 import type { RunContext } from "../run/context.ts";
 import { TASK_TRAILER } from "../state/layout.ts";
 import { type Accepted, updateProgress } from "../state/progress.ts";
+import { warnRun } from "../state/run-record.ts";
 import type { TaskIndex } from "./task-index.ts";
 
 /** The completed tasks whose work an atomic parent carries. */
@@ -33,6 +34,13 @@ export function recordLanding(
   });
   const event = { runId, taskId: task.id, owner: current.owner, attempt, subject: task.subject };
   if (commit) tx.emit({ ...event, event: "task.landed", commit, message: commit.slice(0, 10) });
+  if (commit && current.status === "cancelled") {
+    warnRun(
+      tx,
+      runId,
+      `#${task.id} was cancelled too late: it had landed as ${commit.slice(0, 10)}, so it is completed.`,
+    );
+  }
   if (accepted && JSON.stringify(accepted.output) !== JSON.stringify(current.output)) {
     tx.update(task.id, { output: accepted.output });
   }
@@ -49,7 +57,7 @@ export function recordLanding(
 export async function land(
   context: RunContext,
   index: TaskIndex,
-  job: { task: Task; token: string; ref: string; accepted: Accepted },
+  job: { task: Task; token: string; ref: string; accepted: Accepted; lost: AbortSignal },
 ): Promise<Setback | undefined> {
   const { board, runId } = context;
   const { task, token, ref, accepted } = job;
@@ -75,6 +83,7 @@ export async function land(
     }),
     verify: ref === context.branchRef,
     wanted: () => board.claimOf(task.id)?.token === token,
+    withdrawal: job.lost,
   });
   switch (result.kind) {
     case "withdrawn":

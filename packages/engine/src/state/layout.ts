@@ -24,6 +24,9 @@ export const groupRef = (runId: string, parentId: number): string => `${runRefs(
 /** A task's edits in one round of work. */
 export const workRef = (runId: string, taskId: number, round: number): string =>
   `${runRefs(runId)}task-${taskId}/${round}`;
+/** An outside claimer's commit for a task that was completed without it. */
+export const surplusRef = (runId: string, taskId: number, commit: string): string =>
+  `${runRefs(runId)}surplus-${taskId}/${commit.slice(0, 10)}`;
 export const taskOfWorkRef = (ref: string): number | undefined => {
   const id = /\/task-(\d+)\/\d+$/.exec(ref)?.[1];
   return id === undefined ? undefined : Number(id);

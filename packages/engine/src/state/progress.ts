@@ -7,6 +7,8 @@ import { type Reader, readStored, type Writer, writeStored } from "./stored.ts";
 export const acceptedSchema = z.object({
   /** Absent when nothing changed. */
   commit: z.string().optional(),
+  /** The outside claimer's commit that this was made from. */
+  submitted: z.string().optional(),
   output: taskOutputSchema,
   changed: z.array(z.string()),
   checks: z.array(checkRecordSchema),

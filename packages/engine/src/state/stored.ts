@@ -1,4 +1,4 @@
-import { invalid, messageOf } from "@muster/host";
+import { invalid, MusterError, messageOf } from "@muster/host";
 import { z } from "zod";
 
 /** A board or a transaction: whatever can read a side file. */
@@ -13,6 +13,16 @@ export interface Writer extends Reader {
 export const STATE_VERSION = 1;
 const versioned = z.object({ version: z.number() });
 
+export class DamagedFile extends MusterError {
+  constructor(path: string, cause: string) {
+    const otherwise = path.endsWith("/run.json") ? " Or set the run aside with `muster doctor --fix`." : "";
+    super(
+      "invalid",
+      `The board's ${path} is damaged: ${cause}. Restore or correct the file, then try again.${otherwise}`,
+    );
+  }
+}
+
 export function readStored<S extends z.ZodType>(
   from: Reader,
   path: string,
@@ -20,13 +30,11 @@ export function readStored<S extends z.ZodType>(
 ): z.output<S> | undefined {
   const text = from.readFile(path);
   if (text === undefined) return undefined;
-  const damaged = (cause: string) =>
-    invalid(`The board's ${path} is damaged: ${cause}. Restore or correct the file, then try again.`);
   let value: unknown;
   try {
     value = JSON.parse(text);
   } catch (error) {
-    throw damaged(messageOf(error));
+    throw new DamagedFile(path, messageOf(error));
   }
   const version = versioned.safeParse(value).data?.version ?? STATE_VERSION;
   if (version > STATE_VERSION) {
@@ -35,7 +43,7 @@ export function readStored<S extends z.ZodType>(
     );
   }
   const result = schema.safeParse(value);
-  if (!result.success) throw damaged(z.prettifyError(result.error));
+  if (!result.success) throw new DamagedFile(path, z.prettifyError(result.error));
   return result.data;
 }
 

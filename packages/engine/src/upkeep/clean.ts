@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import type { Board } from "@muster/board";
 import type { Repository } from "@muster/git";
 import { listFolder } from "@muster/host";
+import { lastLandings, recordLandings } from "../run/landings.ts";
 import { openRepository, type Place } from "../run/project.ts";
 import { runRefs, taskOfWorkRef, transcriptPath } from "../state/layout.ts";
 import { updateProgress } from "../state/progress.ts";
@@ -33,9 +34,11 @@ async function refsOf(board: Board, repo: Repository, runId: string) {
   const { tasks } = board.read();
   const unlanded: Omit<UnlandedWork, "dropped">[] = [];
   for (const [ref, commit] of refs) {
-    const taskId = taskOfWorkRef(ref) ?? (Number(/\/group-(\d+)$/.exec(ref)?.[1]) || undefined);
+    const [, kind, id] = /\/(group|surplus)-(\d+)(\/\w+)?$/.exec(ref) ?? [];
+    const taskId = taskOfWorkRef(ref) ?? (Number(id) || undefined);
     const task = tasks.get(taskId ?? 0);
-    if (task?.status === "completed" && task.runId === runId && !task.completedOutside) continue;
+    const landed = task?.status === "completed" && task.runId === runId && !task.completedOutside;
+    if (landed && kind !== "surplus") continue;
     if (await repo.git(["for-each-ref", "--count=1", "--contains", commit, "refs/heads/"])) continue;
     unlanded.push({ runId, ref, commit, taskId, subject: task?.subject });
   }
@@ -70,6 +73,7 @@ export async function clean(place: Place, { force = false } = {}): Promise<Clean
   return whileIdle(place, async () => {
     const runs = listFolder(join(board.dir, "runs")).flatMap((runId) => findRun(board, runId) ?? []);
     await repo.clearStaleLocks({ refs: runs.map(({ runId }) => runRefs(runId)) });
+    await recordLandings(board, await lastLandings(board, repo));
     result.worktrees = await removeWorktrees(place, repo);
     const latest = currentRun(board)?.runId;
     for (const run of runs) {

@@ -1,0 +1,79 @@
+// A commit's trailer, not the task file, says whether a task landed.
+import type { Board, Task } from "@muster/board";
+import type { Repository } from "@muster/git";
+import { deadScopes, endOrphans, lockHolder, MusterError } from "@muster/host";
+import { membersOf, recordLanding } from "../schedule/land.ts";
+import { TaskIndex } from "../schedule/task-index.ts";
+import { branchRef, processFolder, runLockPath, runRefs, TASK_TRAILER } from "../state/layout.ts";
+import { readProgress } from "../state/progress.ts";
+import { currentRun, isFinished, isOpen, tasksOf } from "../state/run-record.ts";
+import { readSync } from "../sync/state.ts";
+import { openRepository, type Place } from "./project.ts";
+import { BoardBusy, withRunLock } from "./run-lock.ts";
+
+export interface FoundLanding {
+  runId: string;
+  task: Task;
+  commit: string;
+}
+
+/** Tasks whose commit is between `base` and `tip`, or else in their group, unknown to the board. */
+export async function unrecordedLandings(
+  board: Board,
+  repo: Repository,
+  { runId, base, tip }: { runId: string; base: string; tip: string | undefined },
+): Promise<FoundLanding[]> {
+  const groups = [...(await repo.listRefs(runRefs(runId)))].filter(([ref]) => /\/group-\d+$/.test(ref));
+  const landed = new Map<string, string>();
+  for (const end of [...groups.map(([, commit]) => commit), ...(tip ? [tip] : [])]) {
+    for (const [id, commit] of await repo.trailers(base, end, TASK_TRAILER)) landed.set(id, commit);
+  }
+  return tasksOf(board.read().tasks.values(), runId).flatMap((task) => {
+    const commit = landed.get(String(task.id));
+    if (!commit || (!isOpen(task) && task.commit !== undefined)) return [];
+    return readProgress(board, runId, task.id).landed.includes(commit) ? [] : { runId, task, commit };
+  });
+}
+
+export async function recordLandings(board: Board, found: readonly FoundLanding[]): Promise<void> {
+  for (const { runId, task, commit } of found) {
+    const index = new TaskIndex(board, runId);
+    index.reload();
+    await board.transact((tx) => recordLanding(tx, runId, task, commit, membersOf(index, task)));
+  }
+}
+
+/** What the latest run landed in the instant before it was killed. Only for when no run is live. */
+export async function lastLandings(board: Board, repo: Repository): Promise<FoundLanding[]> {
+  const run = currentRun(board);
+  // A cancel from outside ends the run before its process has stopped landing.
+  if (!run?.branchCreated || (isFinished(run) && run.status !== "cancelled")) return [];
+  const { runId, base } = run;
+  // Nothing lands during a sync, and its rewritten commits would pass for new ones.
+  if (readSync(board, runId).move || !(await repo.resolve(base))) return [];
+  return unrecordedLandings(board, repo, { runId, base, tip: await repo.resolve(branchRef(run.branch)) });
+}
+
+/** The repository, where there is one: the board's commands work without. */
+export const repositoryIfAny = (place: Place): Promise<Repository | undefined> =>
+  openRepository(place).catch((error) => (error instanceof MusterError ? undefined : Promise.reject(error)));
+
+/** Ends a killed run's orphans and records what it landed, so that a change to its tasks starts from the truth. */
+export async function settleDeadRun(place: Place): Promise<void> {
+  const { board } = place;
+  if (lockHolder(runLockPath(board))) return;
+  const run = currentRun(board);
+  const killed = run?.activeSince !== undefined || deadScopes(processFolder(board)).length > 0;
+  if (!killed) return;
+  const repo = await repositoryIfAny(place);
+  // An orphaned git may yet move the branch, so the orphans go first.
+  await endOrphans(processFolder(board));
+  // The lock is taken only when there is need, since it would turn a starting run away.
+  if (!repo || (await lastLandings(board, repo)).length === 0) return;
+  try {
+    await withRunLock(board, undefined, async () => recordLandings(board, await lastLandings(board, repo)));
+  } catch (error) {
+    // Whoever has the lock now begins with the same step.
+    if (!(error instanceof BoardBusy)) throw error;
+  }
+}

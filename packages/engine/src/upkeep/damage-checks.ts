@@ -1,0 +1,99 @@
+// What a kill, a bad disk or a move can leave behind.
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { DamagedTranscript, fileTranscript } from "@muster/agent";
+import { isForeign, listFolder, lockHolder, readIfPresent, shellQuote } from "@muster/host";
+import { lastLandings, settleDeadRun } from "../run/landings.ts";
+import { describeForeignHolder } from "../run/run-lock.ts";
+import { conversationName, runLockPath, transcriptPath } from "../state/layout.ts";
+import { readProgress } from "../state/progress.ts";
+import { currentRun, isFinished, isOpen, tasksOf } from "../state/run-record.ts";
+import type { Check, Observation } from "./checks.ts";
+import { damagedRuns, setAside } from "./set-aside.ts";
+
+const holder: Check = {
+  name: "lock",
+  look({ board }) {
+    const found = lockHolder(runLockPath(board));
+    return found && isForeign(found) ? [{ level: "note", message: describeForeignHolder(found) }] : [];
+  },
+};
+
+const records: Check = {
+  name: "run",
+  look: ({ board }) =>
+    damagedRuns(board).map((runId) => ({
+      level: "problem",
+      message: `The run.json of ${runId} is damaged.`,
+      remedy: "Restore it, or set the run aside with `muster doctor --fix`. Its branch and edits stay.",
+      fixable: true,
+    })),
+  async fix(patient) {
+    for (const runId of damagedRuns(patient.board)) await setAside(patient, runId);
+  },
+};
+
+const landings: Check = {
+  name: "landings",
+  async look({ board, repo }) {
+    if (!repo || lockHolder(runLockPath(board)) || damagedRuns(board).length > 0) return [];
+    return (await lastLandings(board, repo)).map(({ task, commit }) => ({
+      level: "problem",
+      message: `#${task.id} landed as ${commit.slice(0, 10)}, but the run was killed before it recorded that.`,
+      remedy: "Run `muster doctor --fix`.",
+      fixable: true,
+    }));
+  },
+  fix: settleDeadRun,
+};
+
+const transcripts: Check = {
+  name: "transcript",
+  async look({ board }) {
+    const run = damagedRuns(board).length > 0 ? undefined : currentRun(board);
+    if (!run || isFinished(run)) return [];
+    const { runId } = run;
+    const names = tasksOf(board.read().tasks.values(), runId)
+      .filter(isOpen)
+      .map(({ id }) => conversationName(id, readProgress(board, runId, id).conversation));
+    const found: Observation[] = [];
+    for (const name of ["lead", ...names]) {
+      try {
+        await fileTranscript(transcriptPath(board, runId, name)).load();
+      } catch (error) {
+        if (!(error instanceof DamagedTranscript)) throw error;
+        const remedy =
+          name === "lead" ? undefined : "Otherwise that attempt fails, and the next starts from its edits.";
+        found.push({ level: "problem", message: error.message, remedy });
+      }
+    }
+    return found;
+  },
+};
+
+/** A pool's folder is named after the project's path, so a move leaves its worktrees where no run looks. */
+const strays: Check = {
+  name: "worktrees",
+  look({ repo }) {
+    if (!repo) return [];
+    const registry = join(repo.commonDir, "worktrees");
+    return listFolder(registry)
+      .filter((name) => /^muster-[0-9a-f]{8}-[0-9a-f]{8}$/.test(name))
+      .flatMap((name): Observation[] => {
+        const link = readIfPresent(join(registry, name, "gitdir"))?.trim();
+        const owner = link && /^gitdir: (.*)$/m.exec(readIfPresent(link) ?? "")?.[1];
+        if (!link || !owner || existsSync(owner)) return [];
+        const path = dirname(link);
+        const remove = `rm -rf ${shellQuote(path)} ${shellQuote(`${path}.state`)} && git worktree prune`;
+        return [
+          {
+            level: "note",
+            message: `${path} is from before the project moved, and may hold unsaved edits.`,
+            remedy: `Copy what you need from it, then: ${remove}`,
+          },
+        ];
+      });
+  },
+};
+
+export const damageChecks = { holder, records, landings, transcripts, strays };

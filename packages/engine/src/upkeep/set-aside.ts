@@ -1,0 +1,49 @@
+import { renameSync } from "node:fs";
+import { join } from "node:path";
+import type { Board } from "@muster/board";
+import { endOrphans, listFolder } from "@muster/host";
+import { recordLandings, repositoryIfAny, unrecordedLandings } from "../run/landings.ts";
+import type { Place } from "../run/project.ts";
+import { withRunLock } from "../run/run-lock.ts";
+import { processFolder, runFolder, tipRef } from "../state/layout.ts";
+import { readProgress } from "../state/progress.ts";
+import { findRun, isOpen, tasksOf } from "../state/run-record.ts";
+import { DamagedFile } from "../state/stored.ts";
+
+/** The runs whose `run.json` cannot be read. One in a newer format is not damaged. */
+export function damagedRuns(board: Board): string[] {
+  return listFolder(join(board.dir, "runs")).filter((runId) => {
+    try {
+      findRun(board, runId);
+      return false;
+    } catch (error) {
+      return error instanceof DamagedFile;
+    }
+  });
+}
+
+/** Gives up a run that has no readable record. Its open tasks return to the board, and its files and refs stay. */
+export function setAside(place: Place, runId: string): Promise<void> {
+  const { board } = place;
+  return withRunLock(board, undefined, async () => {
+    await endOrphans(processFolder(board));
+    const repo = await repositoryIfAny(place);
+    if (repo) {
+      const tip = await repo.resolve(tipRef(runId));
+      const found = await unrecordedLandings(board, repo, { runId, base: "HEAD", tip });
+      // The run's base is lost with its record, so an older run's trailer may be in that range too.
+      const wasLanding = found.filter(({ task }) => readProgress(board, runId, task.id).accepted);
+      await recordLandings(board, wasLanding);
+    }
+    await board.transact((tx) => {
+      for (const { id } of tasksOf(tx.all(), runId).filter(isOpen)) {
+        if (tx.claimOf(id)?.hold.kind === "process")
+          tx.setStatus(id, "pending", { force: true, reason: "its run was set aside" });
+        tx.update(id, { runId: undefined });
+      }
+      tx.emit({ event: "run.cancelled", runId, message: "set aside, since its run.json is damaged" });
+    });
+    const record = join(runFolder(board, runId), "run.json");
+    renameSync(record, `${record}.damaged`);
+  });
+}
