@@ -21,7 +21,7 @@ test("a chain and a new task pass a slow task, in view of another terminal", asy
   const run = project.start(["run", "--plan", plan, "--yes", "--jobs", 2]);
   await until(() => /task\.completed +#3/.test(follow.seen.stdout));
   await project.muster("add", "Late", "--blocked-by", 3, "--run", "cp b c");
-  await until(() => /task\.completed +#5/.test(run.seen.stdout));
+  await until(() => /task\.(landed|completed) +#5/.test(run.seen.stdout));
   expect((await project.muster("status")).stdout).toMatch(/running.*Working:\s+#1 Slow @worker/s);
   const waiter = project.start(["output", 1, "--wait", "--json"]);
   project.write({ "../gate": "" });

@@ -27,8 +27,9 @@ export function stopOnSignals(): Stopper {
   for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) {
     process.on(name, () => {
       if (controller.signal.aborted) return exitNow();
-      process.stderr.write("\nStopping. Press Ctrl-C again to stop at once.\n");
+      // First, so that a live view is gone before anything is written under it.
       controller.abort(new Interrupted());
+      process.stderr.write("\nStopping. Press Ctrl-C again to stop at once.\n");
       setTimeout(exitNow, DEADLINE_MS).unref();
     });
   }

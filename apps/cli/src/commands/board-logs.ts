@@ -12,6 +12,7 @@ interface LogOptions {
   event?: string[];
   since?: string;
   until?: string;
+  conversation?: string | true;
 }
 
 const unitSeconds: Record<string, number> = { s: 1, m: 60, h: 3600, d: 86_400 };
@@ -41,9 +42,21 @@ function filterOf(options: LogOptions): (event: BoardEvent) => boolean {
     !(Date.parse(time) < since || Date.parse(time) > until);
 }
 
-export function logs(command: Command): void {
-  const { board, json } = contextOf(command);
+function speakerOf({ conversation, task = [], ...others }: LogOptions): number | "lead" {
+  const filter = ["follow", "owner", "event", "since", "until"].find((name) => name in others);
+  if (filter) throw invalid(`--${filter} applies to events, not to a conversation. Leave it out.`);
+  if (conversation === "lead" && task.length === 0) return "lead";
+  const [id, ...more] = idsFrom(typeof conversation === "string" ? [conversation, ...task] : task) ?? [];
+  if (id === undefined || more.length > 0) throw invalid("Name one task: muster logs --conversation 3");
+  return id;
+}
+
+export async function logs(command: Command): Promise<void> {
+  const context = contextOf(command);
+  const { board, json } = context;
   const options = command.opts<LogOptions>();
+  if (options.conversation !== undefined)
+    return (await import("./run-conversation.ts")).showConversation(context, speakerOf(options));
   const wanted = filterOf(options);
   const show = (events: BoardEvent[]) => {
     const lines = events

@@ -107,7 +107,15 @@ function registerReading(program: Command): void {
     .option("--event <name>", "only this event (task.landed) or family (run); repeatable", collect)
     .option("--since <time>", "from a time (2030-01-31T09:00) or an age (90s, 10m, 2h, 1d)")
     .option("--until <time>", "up to a time or an age")
-    .addHelpText("after", examples("muster logs --follow", "muster logs --task 3 --since 10m --json"))
+    .option("--conversation [id]", "print the conversation of a task, or of the `lead`, instead")
+    .addHelpText(
+      "after",
+      examples(
+        "muster logs --follow",
+        "muster logs --conversation 3",
+        "muster logs --task 3 --since 10m --json",
+      ),
+    )
     .action(async (_options, command) => (await import("./board-logs.ts")).logs(command));
 }
 

@@ -13,7 +13,7 @@ import { invalid, shellQuote } from "@muster/host";
 import type { Command } from "commander";
 import { type Context, contextOf } from "../context.ts";
 import { formatPlan } from "../views/plan-view.ts";
-import { finishWith, onTerminal } from "./run-terminal.ts";
+import { finishWith, inView } from "./run-terminal.ts";
 
 interface StartOptions extends Record<string, unknown> {
   plan?: string;
@@ -40,16 +40,19 @@ function goalOf({ cwd }: Context, words: readonly string[]): string | undefined 
   return goal;
 }
 
-async function planOnly(context: Context, options: RunOptions): Promise<void> {
+async function planOnly(context: Context, request: Pick<RunOptions, "goal" | "flags">): Promise<void> {
   let preview: PlanPreview | undefined;
-  const result = await startRun({
-    ...options,
-    mode: "plan",
-    onPlan(shown) {
-      preview = shown;
-      options.onPlan?.(shown);
-    },
-  });
+  const result = await inView(context, (options) =>
+    startRun({
+      ...options,
+      ...request,
+      mode: "plan",
+      onPlan(shown) {
+        preview = shown;
+        options.onPlan?.(shown);
+      },
+    }),
+  );
   if (result.pauseReason !== "approval") return finishWith(context, result);
   const next =
     'Nothing has run yet. Start it with `muster resume`, change it with `muster amend "<change>"`, or drop it with `muster cancel`.';
@@ -62,23 +65,24 @@ export async function run(command: Command): Promise<void> {
   const { planFile, dryRun, flags } = optionsOf(command);
   if (planFile === "") throw invalid("--plan needs a file. Give the path of a YAML or JSON plan.");
   const plan = planFile === undefined ? undefined : await loadPlan(resolve(context.cwd, planFile));
-  const options = { ...onTerminal(context), goal, plan, flags };
-  if (!dryRun) return finishWith(context, await startRun(options));
+  const request = { goal, plan, flags };
+  if (!dryRun)
+    return finishWith(context, await inView(context, (options) => startRun({ ...options, ...request })));
   // Only the lead can turn a goal into a plan, and what it wrote is paid for, so that is kept.
-  if (goal !== undefined && !plan) return planOnly(context, options);
-  const preview = await previewRun(options);
+  if (goal !== undefined && !plan) return planOnly(context, request);
+  const preview = await previewRun({ ...context, env: process.env, ...request });
   context.print(preview, () => formatPlan(preview));
 }
 
 export function plan(command: Command): Promise<void> {
   const context = contextOf(command);
   const goal = goalOf(context, command.args);
-  return planOnly(context, { ...onTerminal(context), goal, flags: optionsOf(command).flags });
+  return planOnly(context, { goal, flags: optionsOf(command).flags });
 }
 
 export async function resume(command: Command): Promise<void> {
   const context = contextOf(command);
   const { from, flags } = optionsOf(command);
-  const options = { ...onTerminal(context), flags };
-  finishWith(context, await resumeRun({ ...options, from: from && resolve(from) }));
+  const request = { flags, from: from && resolve(from) };
+  finishWith(context, await inView(context, (options) => resumeRun({ ...options, ...request })));
 }

@@ -4,9 +4,12 @@ import { plural } from "@muster/host";
 import type { Command } from "commander";
 import { contextOf } from "../context.ts";
 import { formatStatus } from "../views/run-view.ts";
+import { watchRun } from "./run-watch.ts";
 
-export function status(command: Command): void {
-  const { board, print, warn } = contextOf(command);
+export async function status(command: Command): Promise<void> {
+  const context = contextOf(command);
+  if (command.opts<{ watch?: boolean }>().watch) await watchRun(context);
+  const { board, print, warn } = context;
   const { tasks, problems } = board.read();
   for (const { message } of problems) warn(message);
   const all = [...tasks.values()];

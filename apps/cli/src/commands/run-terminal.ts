@@ -1,33 +1,41 @@
 import { setFlagsFromString } from "node:v8";
-import type { BoardEvent } from "@muster/board";
 import { type ExecuteOptions, type RunResult, readRun, summarize } from "@muster/engine";
 import { printable } from "@muster/host";
 import type { Context } from "../context.ts";
 import { canAsk, confirm } from "../prompt.ts";
 import { stopOnSignals } from "../signals.ts";
-import { formatEvent } from "../views/event-line.ts";
 import { formatPlan } from "../views/plan-view.ts";
+import { openDisplay, plainDisplay } from "../views/run-display.ts";
 import { formatResult } from "../views/run-view.ts";
 
-/** These are in `muster logs`, but would drown the claims and landings here. */
-const QUIET = /^(task\.(created|updated)|agent\.tool|run\.(drafting|finished))$/;
-
 /** Connects the engine to this terminal: its signals, its output and its person. */
-export function onTerminal({ board, cwd, json }: Context): ExecuteOptions {
+export function onTerminal(context: Context, display = plainDisplay(context)): ExecuteOptions {
   // By default V8 lets the heap grow to several times what is live, which many agents make large.
   setFlagsFromString("--heap-growing-percent=30");
-  const out = json ? process.stderr : process.stdout;
+  const { board, cwd } = context;
   return {
     board,
     cwd,
     env: process.env,
     ...stopOnSignals(),
-    onEvent(event: BoardEvent) {
-      if (!QUIET.test(event.event)) out.write(`${formatEvent(event)}\n`);
-    },
-    onPlan: (preview) => out.write(`${printable(formatPlan(preview))}\n`),
-    approve: canAsk() ? (preview, signal) => confirm(`Approve this ${preview.kind}?`, signal) : undefined,
+    onEvent: (event) => display.show(event),
+    onPlan: (preview) => display.print(printable(formatPlan(preview))),
+    approve: canAsk()
+      ? (preview, signal) => display.aside(() => confirm(`Approve this ${preview.kind}?`, signal))
+      : undefined,
   };
+}
+
+/** Runs `work` under the live view, which is gone before its result or its error is printed. */
+export async function inView<T>(context: Context, work: (options: ExecuteOptions) => Promise<T>): Promise<T> {
+  const display = await openDisplay(context);
+  const options = onTerminal(context, display);
+  options.signal?.addEventListener("abort", () => display.close());
+  try {
+    return await work(options);
+  } finally {
+    display.close();
+  }
 }
 
 const exitCodes = { completed: 0, failed: 1, cancelled: 1, running: 1, paused: 3, interrupted: 130 };

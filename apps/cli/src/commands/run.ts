@@ -157,7 +157,8 @@ function registerReading(program: Command): void {
   program
     .command("status")
     .description("summarise the run, with tokens and cost by task")
-    .addHelpText("after", examples("muster status --json"))
+    .option("-w, --watch", "show the live view until the run stops")
+    .addHelpText("after", examples("muster status --watch", "muster status --json"))
     .action(async (_options, command) => (await code()).status(command));
   program
     .command("report")

@@ -1,0 +1,111 @@
+import type { WriteStream } from "node:tty";
+import type { Board, BoardEvent } from "@muster/board";
+import { type Gauges, gaugeReader } from "@muster/engine";
+import { formatEvent } from "../views/event-line.ts";
+import { newsFilter, type RunDisplay } from "../views/run-display.ts";
+import { fold, noActivity, withTasks } from "./activity.ts";
+import { renderFrame } from "./frame.ts";
+import { painter, type Tone } from "./paint.ts";
+import { Screen } from "./screen.ts";
+
+const DRAW_MS = 100;
+const READ_MS = 1000;
+
+const tones: [RegExp, Tone][] = [
+  [/landed|completed/, "green"],
+  [/\.failed|rejected/, "red"],
+  [/attempt_failed|conflict|warning|waiting|sent_back|^model\./, "yellow"],
+  [/claimed/, "cyan"],
+];
+
+/** A run on a terminal: its news scrolls above a frame that shows the present. */
+export class LiveView implements RunDisplay {
+  readonly #board: Board;
+  readonly #screen: Screen;
+  readonly #paint = painter(process.env);
+  readonly #isNews = newsFilter();
+  readonly #timer = setInterval(() => this.#draw(), DRAW_MS).unref();
+  readonly #continued = () => this.#screen.forget();
+  #state: "live" | "aside" | "closed" = "live";
+  #activity = noActivity();
+  #unfolded: BoardEvent[] = [];
+  #above = "";
+  #run: { id: string; read(): Gauges | undefined } | undefined;
+  #gauges: Gauges | undefined;
+  #readAt = 0;
+
+  constructor(board: Board, stream: WriteStream) {
+    this.#board = board;
+    this.#screen = new Screen(stream);
+    process.on("SIGCONT", this.#continued);
+  }
+
+  recall(event: BoardEvent): void {
+    const { runId } = event;
+    if (runId !== undefined) this.#run ??= { id: runId, read: gaugeReader(this.#board, runId) };
+    if (runId !== undefined && runId === this.#run?.id) this.#unfolded.push(event);
+    if (event.event.startsWith("run.")) this.#readAt = 0;
+  }
+
+  show(event: BoardEvent): void {
+    this.recall(event);
+    // The frame shows what the lead is doing.
+    if (!this.#isNews(event) || event.event === "lead.tool") return;
+    const tone = tones.find(([pattern]) => pattern.test(event.event))?.[1] ?? "bold";
+    const paint = this.#paint;
+    this.print(
+      formatEvent(event).replace(
+        /^(\S+) (\S+)/,
+        (_, time, name) => `${paint("dim", time)} ${paint(tone, name)}`,
+      ),
+    );
+  }
+
+  print(text: string): void {
+    this.#above += `${text}\n`;
+    if (this.#state === "closed") this.#flush([]);
+  }
+
+  async aside<T>(ask: () => Promise<T>): Promise<T> {
+    if (this.#state !== "live") return ask();
+    this.#flush([]);
+    this.#state = "aside";
+    try {
+      return await ask();
+    } finally {
+      if (this.#state === "aside") this.#state = "live";
+    }
+  }
+
+  close(): void {
+    this.#state = "closed";
+    clearInterval(this.#timer);
+    process.off("SIGCONT", this.#continued);
+    this.#flush([]);
+  }
+
+  #flush(frame: readonly string[]): void {
+    this.#screen.draw(this.#above, frame);
+    this.#above = "";
+  }
+
+  #readGauges(now: number): void {
+    this.#readAt = now;
+    try {
+      this.#gauges = this.#run?.read();
+    } catch {
+      // A view must not bring its run down. The run itself reports a file that cannot be read.
+      return;
+    }
+    if (this.#gauges) this.#activity = withTasks(this.#activity, this.#gauges.tasks);
+  }
+
+  #draw(): void {
+    if (this.#state !== "live") return;
+    const now = Date.now();
+    if (this.#unfolded.length > 0) this.#activity = fold(this.#activity, this.#unfolded.splice(0));
+    if (now - this.#readAt >= READ_MS) this.#readGauges(now);
+    const scene = { activity: this.#activity, gauges: this.#gauges, now, paint: this.#paint };
+    this.#flush(this.#run ? renderFrame({ ...scene, ...this.#screen.size }) : []);
+  }
+}

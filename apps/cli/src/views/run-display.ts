@@ -1,0 +1,61 @@
+import type { BoardEvent } from "@muster/board";
+import type { Context } from "../context.ts";
+import { formatEvent } from "./event-line.ts";
+
+/** Where a run is shown while it goes on. */
+export interface RunDisplay {
+  show(event: BoardEvent): void;
+  /** Takes in an event from before the display was opened. */
+  recall(event: BoardEvent): void;
+  /** Prints text that is already safe on a terminal. */
+  print(text: string): void;
+  /** Leaves the terminal to a question. */
+  aside<T>(ask: () => Promise<T>): Promise<T>;
+  /** Stops redrawing. Whatever is shown afterwards comes as lines. */
+  close(): void;
+}
+
+/** These are in `muster logs`, but would drown the claims and landings here. */
+const QUIET =
+  /^(task\.(created|updated|unblocked|output|checking)|agent\.tool|queue\.verifying|run\.(drafting|finished))$/;
+const followsFrom: Record<string, RegExp> = {
+  "task.completed": /^task\.landed$/,
+  "task.released": /^task\.(attempt_failed|conflict)$/,
+};
+
+/** Makes a filter that drops routine events, and those that only repeat their task's last line. */
+export function newsFilter(): (event: BoardEvent) => boolean {
+  const last = new Map<number | undefined, string>();
+  return ({ event, taskId }) => {
+    if (QUIET.test(event)) return false;
+    const repeats = followsFrom[event]?.test(last.get(taskId) ?? "");
+    last.set(taskId, event);
+    return !repeats;
+  };
+}
+
+const streamOf = ({ json }: Context) => (json ? process.stderr : process.stdout);
+
+export function plainDisplay(context: Context): RunDisplay {
+  const isNews = newsFilter();
+  const print = (text: string) => void streamOf(context).write(`${text}\n`);
+  return {
+    show(event) {
+      if (isNews(event)) print(formatEvent(event));
+    },
+    recall() {},
+    print,
+    aside: (ask) => ask(),
+    close() {},
+  };
+}
+
+/** The live view where the output can be redrawn, and plain lines elsewhere. */
+export async function openDisplay(context: Context): Promise<RunDisplay> {
+  const stream = streamOf(context);
+  const { CI = "", TERM } = process.env;
+  const redraws = stream.isTTY && stream.columns > 0 && stream.rows > 0 && TERM !== "dumb";
+  if (!redraws || !/^(|0|false)$/i.test(CI)) return plainDisplay(context);
+  const { LiveView } = await import("../live/live-view.ts");
+  return new LiveView(context.board, stream);
+}
