@@ -40,8 +40,8 @@ export function approveDraft(board: Board, shown?: string): Promise<string> {
     const run = requireRun(tx);
     const { runId } = run;
     // Whoever names the draft that they saw has not seen a pilot.
-    if (run.draft === undefined && shown === undefined && !isFinished(run) && approvePilots(tx, runId))
-      return runId;
+    const pilots = shown === undefined || shown === "pilots";
+    if (pilots && run.draft === undefined && !isFinished(run) && approvePilots(tx, runId)) return runId;
     if (run.draft === undefined || isFinished(run))
       throw refused("Nothing is waiting for approval. See `muster status`.");
     const draft = readDraft(tx, runId, run.draft);
