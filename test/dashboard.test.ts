@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { agentProject, report } from "./support/agent-project.ts";
+import { agentProject, report, writeAndReport } from "./support/agent-project.ts";
 import { addressOf, launchBrowser } from "./support/browser.ts";
 import { held } from "./support/lead-project.ts";
 import { call, say } from "./support/messages-server.ts";
@@ -142,6 +142,17 @@ describe.skipIf(lacks("chromium"))("the dashboard in a browser", () => {
     await tab("Diff");
     await shows(".panel", `Landed as ${project.task(1).commit.slice(0, 10)}`);
     expect(await page.locator("img").count()).toBe(1);
+  });
+
+  test("a pilot that waits for review can be approved", async () => {
+    const tasks = [{ subject: "Each", forEach: { files: "src/*" } }];
+    const project = await agentProject(writeAndReport, tasks, { files: { "src/a": "a", "src/b": "b" } });
+    const ui = project.start(["ui"]);
+    expect((await project.run(["--review-pilot"])).json.pauseReason).toBe("approval");
+    const { button } = await open(await addressOf(ui));
+    await button("Approve pilot").click();
+    await button("Approve pilot").waitFor({ state: "detached" });
+    expect((await project.resume()).json.status).toBe("completed");
   });
 
   test("a killed run shows as interrupted, and can be cancelled", async () => {

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { useSize } from "../shell/hooks.ts";
+import { useSettled, useSize } from "../shell/hooks.ts";
 import { Empty, type ViewProps, Zoom } from "../shell/parts.tsx";
 import { type Camera, centredOn, fitted, LEGIBLE, showing, windowOf, zoomed } from "./camera.ts";
 import { ancestorsOf, fold } from "./fold.ts";
@@ -88,8 +88,12 @@ export function GraphView({ board, selected, select }: ViewProps) {
     event.preventDefault();
   };
 
-  const view = windowOf(camera, size);
-  const { scale } = camera;
+  // During a pinch the last drawing is stretched, which costs far less than drawing each frame.
+  const drawn = useRef({ view: windowOf(camera, size), scale: camera.scale });
+  const pinching = useSettled(camera.scale) !== camera.scale;
+  if (!pinching || Math.abs(Math.log2(camera.scale / drawn.current.scale)) > 1)
+    drawn.current = { view: windowOf(camera, size), scale: camera.scale };
+  const { view, scale } = drawn.current;
   const scene = useMemo(
     () =>
       layout && (
@@ -98,7 +102,7 @@ export function GraphView({ board, selected, select }: ViewProps) {
           selected={current?.id}
         />
       ),
-    [folded, layout, criticalPath.join(), current?.id, view.x, view.y, size, scale],
+    [folded, layout, criticalPath.join(), current?.id, view.x, view.y, view.width, view.height, scale],
   );
   return (
     <div class="stage">
@@ -118,7 +122,9 @@ export function GraphView({ board, selected, select }: ViewProps) {
       >
         <div
           class="world"
-          style={{ transform: `translate(${Math.round(camera.x)}px, ${Math.round(camera.y)}px)` }}
+          style={{
+            transform: `translate(${Math.round(camera.x)}px, ${Math.round(camera.y)}px) scale(${camera.scale / scale})`,
+          }}
         >
           {scene}
         </div>

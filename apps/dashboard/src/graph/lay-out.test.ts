@@ -21,6 +21,11 @@ test("every task is placed, overlaps no other, and lies to the right of its depe
   fc.assert(fc.property(picks, check), { seed: 8, numRuns: 4, examples: [[large]] });
 });
 
+test("a chain of 2,000 tasks wraps into rows", () => {
+  const { nodes } = layOut(Array.from({ length: 2000 }, (_, i) => [i + 1, i === 0 ? [] : [i]]));
+  expect(new Set(nodes.map(({ y }) => y)).size).toBe(20);
+});
+
 test("a cycle made by hand is still drawn", () => {
   for (const size of [3, 200]) {
     const outline = Array.from({ length: size }, (_, i) => [i + 1, [((i + 1) % size) + 1]]);

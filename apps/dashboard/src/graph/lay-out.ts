@@ -6,6 +6,8 @@ const GAP = 10;
 const SMALLEST_BLOCK = 7;
 /** Beyond these, dagre's best placement takes too long, and a plainer one is asked for. */
 const FINE = { units: 150, edges: 300 };
+/** Dagre recurses along chains, so a deeper graph wraps like text instead of overflowing the stack. */
+const MOST_COLUMNS = 100;
 
 interface Unit extends Pick<Box, "width" | "height"> {
   id: number;
@@ -50,12 +52,13 @@ function lastBlockers(units: readonly Unit[]): Map<number, number> {
   const dependents = new Map<number, number[]>(units.map(({ id }) => [id, []]));
   for (const { id, dependsOn } of units) for (const from of dependsOn) dependents.get(from)?.push(id);
   const last = new Map<number, number>();
-  const queue = units.flatMap(({ id, dependsOn }) => (dependsOn.length === 0 ? id : []));
-  for (const from of queue) {
+  const depths = new Map(units.filter(({ dependsOn }) => dependsOn.length === 0).map(({ id }) => [id, 0]));
+  for (const [from, depth] of depths) {
     for (const id of dependents.get(from) ?? []) {
-      last.set(id, from);
       waits.set(id, (waits.get(id) ?? 0) - 1);
-      if (waits.get(id) === 0) queue.push(id);
+      if (waits.get(id) !== 0) continue;
+      depths.set(id, depth + 1);
+      if ((depth + 1) % MOST_COLUMNS !== 0) last.set(id, from);
     }
   }
   return last;

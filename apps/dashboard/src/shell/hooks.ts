@@ -11,6 +11,18 @@ export function useNow(ticking: boolean): number {
   return Date.now();
 }
 
+const SETTLE_MS = 120;
+
+/** `value`, once it has stopped changing for a moment. */
+export function useSettled<T>(value: T): T {
+  const [settled, setSettled] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(value), SETTLE_MS);
+    return () => clearTimeout(timer);
+  }, [value]);
+  return settled;
+}
+
 export interface Size {
   width: number;
   height: number;

@@ -1,6 +1,7 @@
 import type { RunFacts, TaskState } from "@muster/engine";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { useAction } from "../data/api.ts";
 import { count } from "../data/wording.ts";
 import { Approval } from "./approval.tsx";
 import { Message, StateIcon, type ViewProps } from "./parts.tsx";
@@ -24,9 +25,25 @@ function RunNotice({ run: { status, reason = "", finished, draft } }: { run: Run
   );
 }
 
+function PilotNotice({ text }: { text: string }) {
+  const { send, busy, error } = useAction();
+  return (
+    <Notice tone="waiting_confirmation" text={error ?? text}>
+      <button
+        type="button"
+        class="button primary"
+        disabled={busy}
+        onClick={() => send("approve", { fingerprint: "pilots" })}
+      >
+        Approve pilot
+      </button>
+    </Notice>
+  );
+}
+
 /** Whatever needs a person. */
 export function Notices({ board, select, filter }: ViewProps & { filter(state: TaskState): void }) {
-  const { run, cards, problems } = board;
+  const { run, cards, problems, pilotHold } = board;
   const [reviewing, setReviewing] = useState(false);
   const about = (state: TaskState, verb: string, label: string) => {
     const [first, ...more] = [...cards.values()].filter((card) => card.state === state);
@@ -46,7 +63,7 @@ export function Notices({ board, select, filter }: ViewProps & { filter(state: T
   };
   return (
     <div class="notices">
-      {run && <RunNotice run={run} />}
+      {pilotHold ? <PilotNotice text={pilotHold} /> : run && <RunNotice run={run} />}
       {run?.draft?.awaitsApproval && (
         <Notice tone="waiting_confirmation" text={`The ${run.draft.kind} needs your approval.`}>
           <button type="button" class="button primary" onClick={() => setReviewing(true)}>

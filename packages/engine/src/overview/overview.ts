@@ -3,6 +3,7 @@ import { Ledger, type Spending } from "@muster/agent";
 import type { Board, BoardEvent, Task } from "@muster/board";
 import { clip } from "@muster/host";
 import { fingerprintOf, readDraft } from "../plan/draft.ts";
+import { endingWithHeldPilots } from "../run/pilot-control.ts";
 import { ledgerPath } from "../state/layout.ts";
 import {
   currentRun,
@@ -48,6 +49,8 @@ export interface Headline {
   project: string;
   run?: RunFacts;
   criticalPath: number[];
+  /** Why fan-outs wait for a person to approve their pilots. */
+  pilotHold?: string;
   problems: string[];
   lastHeard: number;
 }
@@ -133,7 +136,19 @@ export class Overview {
     const record = currentRun(board);
     const { lastHeard } = this.#timeline;
     const run = record && spending && factsOf(board, record, spending, lastHeard);
-    const headline = { project: basename(dirname(board.dir)), run, criticalPath, problems, lastHeard };
+    const held =
+      run && !run.finished && !run.draft
+        ? endingWithHeldPilots(board, run.runId, [...all.values()])
+        : undefined;
+    const pilotHold = held?.pauseReason === "approval" ? held.reason : undefined;
+    const headline = {
+      project: basename(dirname(board.dir)),
+      run,
+      criticalPath,
+      pilotHold,
+      problems,
+      lastHeard,
+    };
     const cards = [...all.values()].map((task) => cardOf(task, spending)).filter((card) => this.#isNew(card));
     const removed = [...this.#sent.keys()].filter((id) => !all.has(id));
     for (const id of removed) this.#sent.delete(id);
