@@ -4,8 +4,8 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { Board } from "../packages/board/src/index.ts";
 import { endOrphans } from "../packages/host/src/index.ts";
-import { cliPath } from "../test/support/cli.ts";
 import { makeScratch, until } from "../test/support/scratch.ts";
+import { against, cli, median, sizeOption } from "./support/measure.ts";
 
 const RESUMES = 5;
 
@@ -15,7 +15,7 @@ async function measure(size: number): Promise<number> {
   /** Starts the CLI, kills it once it has claimed a task, and returns how long that claim took. */
   const firstClaim = async (command: string) => {
     const [offset, began] = [board.eventsEnd(), Date.now()];
-    const child = spawn(process.execPath, [cliPath, command], {
+    const child = spawn(process.execPath, [cli, command], {
       cwd: scratch.dir,
       env: scratch.env,
       stdio: "ignore",
@@ -35,15 +35,15 @@ async function measure(size: number): Promise<number> {
     await firstClaim("run");
     const times: number[] = [];
     for (let i = 0; i < RESUMES; i++) times.push(await firstClaim("resume"));
-    return times.sort((a, b) => a - b)[RESUMES >> 1] ?? Number.NaN;
+    return median(times);
   } finally {
     await endOrphans(join(board.dir, "state", "processes"));
     scratch.remove();
   }
 }
 
-const size = 1000;
+const size = sizeOption(1000);
 console.log(`baseline, 10 tasks: first claim after ${await measure(10)} ms, median of ${RESUMES}`);
 console.log(
-  `${size} tasks: first claim after ${await measure(size)} ms, median of ${RESUMES} (target: 2000 ms)`,
+  `${size} tasks: first claim after ${against(await measure(size), 2000, " ms", 0)}, median of ${RESUMES}`,
 );

@@ -1,4 +1,4 @@
-import { claimOne } from "@muster/board";
+import { claimOne, isLive } from "@muster/board";
 import { oneLine, refused } from "@muster/host";
 import type { Command } from "commander";
 import { contextOf } from "../context.ts";
@@ -6,9 +6,13 @@ import { parseId } from "../ids.ts";
 import { formatTaskLine } from "../views/task-line.ts";
 
 export async function claim(command: Command, idText: string | undefined): Promise<void> {
-  const { board, print, warn } = contextOf(command);
+  const { board, cwd, print, warn } = contextOf(command);
   const { owner, lease } = command.opts<{ owner: string; lease: number }>();
   const id = idText === undefined ? undefined : parseId(idText);
+  // A killed run may have landed the task that it still seems to hold.
+  if (board.claims().some((held) => held.hold.kind === "process" && !isLive(held))) {
+    await (await import("@muster/engine")).settleDeadRun({ board, cwd, env: process.env });
+  }
   const won = await claimOne(board, { id, owner, lease }, (problem) => warn(problem.message));
   if (!won) throw refused("No task is ready to claim. `muster blocked` shows what the others wait for.");
   const { task, token } = won;

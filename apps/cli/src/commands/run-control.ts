@@ -6,6 +6,8 @@ import {
   cancelStartingRun,
   currentRun,
   retryTask,
+  setAsideLatest,
+  settleDeadRun,
   statusOf,
 } from "@muster/engine";
 import type { Command } from "commander";
@@ -36,12 +38,22 @@ export async function answer(command: Command, id: string, words: string[]): Pro
 
 export async function retry(command: Command, id: string): Promise<void> {
   const context = contextOf(command);
+  await settleDeadRun({ board: context.board, cwd: context.cwd, env: process.env });
   const task = await retryTask(context.board, parseId(id));
   context.print(task, `Reopened ${formatTaskLine(task)}\n${whatFollows(context)}`);
 }
 
 export async function cancel(command: Command, id: string | undefined): Promise<void> {
-  const { board, print } = contextOf(command);
+  const { board, cwd, print } = contextOf(command);
+  const place = { board, cwd, env: process.env };
+  const damaged = id === undefined && (await setAsideLatest(place));
+  if (damaged) {
+    return print(
+      { runId: damaged, status: "cancelled" },
+      `Set run ${damaged} aside, since its run.json is damaged. Its branch and edits stay, and its open tasks are back on the board.`,
+    );
+  }
+  await settleDeadRun(place);
   if (id !== undefined) {
     const task = await cancelOne(board, parseId(id));
     return print(task, `Cancelled ${formatTaskLine(task)}`);

@@ -8,6 +8,7 @@ import {
   type RunOptions,
   resumeRun,
   startRun,
+  takeOver,
 } from "@muster/engine";
 import { invalid, shellQuote } from "@muster/host";
 import type { Command } from "commander";
@@ -23,7 +24,15 @@ interface StartOptions extends Record<string, unknown> {
 }
 
 function optionsOf(command: Command) {
-  const { plan, dryRun, from, dir: _dir, json: _json, ...flags } = command.opts<StartOptions>();
+  const {
+    plan,
+    dryRun,
+    from,
+    takeOver: _takeOver,
+    dir: _dir,
+    json: _json,
+    ...flags
+  } = command.opts<StartOptions>();
   // The path that a checkpoint remembers is of another machine.
   const checkpoint = flags.checkpoint ?? from;
   flags.checkpoint = checkpoint && resolve(checkpoint);
@@ -83,6 +92,7 @@ export function plan(command: Command): Promise<void> {
 export async function resume(command: Command): Promise<void> {
   const context = contextOf(command);
   const { from, flags } = optionsOf(command);
+  if (command.opts<StartOptions>().takeOver) await takeOver(context.board);
   const request = { flags, from: from && resolve(from) };
   finishWith(context, await inView(context, (options) => resumeRun({ ...options, ...request })));
 }

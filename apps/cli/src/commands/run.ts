@@ -76,6 +76,10 @@ function registerStarting(program: Command): void {
     .action(async (_goal, _options, command) => (await code()).plan(command));
   withSettings(program.command("resume"))
     .description("continue the run from disk, with the settings that it remembers")
+    .option(
+      "--take-over",
+      "take the board from a process that has ended on another machine or in another container",
+    )
     .option("--from <file>", "restore the run from a checkpoint first, and keep that file current")
     .addHelpText(
       "after",

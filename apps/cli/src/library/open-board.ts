@@ -11,7 +11,16 @@ import {
   taskFieldsSchema,
   taskOutputSchema,
 } from "@muster/board";
-import { answerTask, cancelOne, cancelRun, cancelStartingRun, reportOutput, retryTask } from "@muster/engine";
+import {
+  answerTask,
+  cancelOne,
+  cancelRun,
+  cancelStartingRun,
+  reportOutput,
+  retryTask,
+  setAsideLatest,
+  settleDeadRun,
+} from "@muster/engine";
 import { z } from "zod";
 import type * as Api from "./api.ts";
 import { checked, defined, explained, locationSchema, placeOf } from "./boundary.ts";
@@ -81,6 +90,7 @@ export const openBoard: typeof Api.openBoard = (location = {}) => {
     delete: (id) => withId(id, (id) => board.transact((tx) => tx.delete(id))),
     claim: (request) =>
       explained(async () => {
+        await settleDeadRun(place);
         const won = await claimOne(board, checked("the claim", claimSchema, request));
         return won && { task: won.task, token: won.token };
       }),
@@ -93,10 +103,12 @@ export const openBoard: typeof Api.openBoard = (location = {}) => {
         return reportOutput({ ...place, signal }, { id, token, output, commit });
       }),
     answer: (id, text) => withId(id, (id) => answerTask(board, id, checked("the answer", z.string(), text))),
-    retry: (id) => withId(id, (id) => retryTask(board, id)),
-    cancel: (id) => withId(id, (id) => cancelOne(board, id)),
+    retry: (id) => withId(id, (id) => settleDeadRun(place).then(() => retryTask(board, id))),
+    cancel: (id) => withId(id, (id) => settleDeadRun(place).then(() => cancelOne(board, id))),
     cancelRun: () =>
       explained(async () => {
+        if (await setAsideLatest(place)) return;
+        await settleDeadRun(place);
         if (!(await cancelStartingRun(board))) await cancelRun(board);
       }),
     events: ({ signal } = {}) => eventsFrom(board, board.eventsEnd(), signal),

@@ -88,11 +88,12 @@ export interface TranscriptStore {
 }
 
 export class DamagedTranscript extends MusterError {
+  readonly damage: string;
+
   constructor(path: string, line: number) {
-    super(
-      "refused",
-      `Line ${line} of ${path} is damaged. Delete it and the lines after it to continue from before it.`,
-    );
+    const damage = `Line ${line} of ${path} is damaged.`;
+    super("refused", `${damage} Delete it and the lines after it to continue from before it.`);
+    this.damage = damage;
   }
 }
 

@@ -1,3 +1,4 @@
+import { DamagedTranscript } from "@muster/agent";
 import type { Worktree } from "@muster/git";
 import { clip } from "@muster/host";
 import { checksByPerson } from "../plan/guard-checks.ts";
@@ -45,6 +46,8 @@ async function withinTime(job: Job, worker: Worker): Promise<WorkerReport> {
       signal: AbortSignal.any([job.signal, limit.signal]),
     });
   } catch (error) {
+    // The next attempt has a new conversation, so the run need not stop for this one.
+    if (error instanceof DamagedTranscript) return { output: { status: "failed", summary: error.damage } };
     if (!limit.signal.aborted || job.signal.aborted) throw error;
     return { output: { status: "failed", summary: `it timed out after ${seconds} s` } };
   } finally {
@@ -131,19 +134,19 @@ export async function runAttempt(
     if (snapshot || key) await port.checkpoint(snapshot?.commit ?? base);
     return snapshot;
   };
-  let keep = key !== undefined;
+  let working = true;
   const job = { spec, site, port, worktree, conflicts: replayed?.conflicts ?? [], signal, save };
   try {
     return await workAndAccept(job, () => {
       // From here the checkpoint is the work, and a resume must not take the checks' litter for edits.
       if (key) site.pool.forget(key);
-      keep = false;
+      working = false;
     });
   } catch (error) {
-    // Keeps what an interrupted tool call wrote. If that fails, the first error still says more.
-    if (keep) await save().catch(() => {});
+    // Keeps what an interrupted tool call or command wrote. If that fails, the first error still says more.
+    if (working) await save().catch(() => {});
     throw error;
   } finally {
-    worktree.release({ keep });
+    worktree.release({ keep: working && key !== undefined });
   }
 }

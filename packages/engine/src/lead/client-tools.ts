@@ -14,6 +14,7 @@ import { taskOutputTool } from "../attempt/report-tools.ts";
 import { applyEdit, commandsOf } from "../plan/apply-edit.ts";
 import type { Edit } from "../plan/draft.ts";
 import type { ExecuteOptions } from "../run/execute.ts";
+import { settleDeadRun } from "../run/landings.ts";
 import { reportOutput } from "../run/outside-output.ts";
 import { currentRun, isFinished, settingsOf } from "../state/run-record.ts";
 import { boardEditor } from "./board-editor.ts";
@@ -89,6 +90,7 @@ export function clientTools(options: ClientOptions): Tool[] {
         ),
       }),
       async run({ task_id: id, owner = options.clientName(), lease = DEFAULT_LEASE_SECONDS }) {
+        await settleDeadRun(options);
         const won = await claimOne(board, { id, owner, lease });
         if (!won) throw refused("No task is ready to claim. task_list shows what the others wait for.");
         const { task, token, claim } = won;

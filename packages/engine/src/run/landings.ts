@@ -63,8 +63,8 @@ export async function settleDeadRun(place: Place): Promise<void> {
   const { board } = place;
   if (lockHolder(runLockPath(board))) return;
   const run = currentRun(board);
-  const killed = run?.activeSince !== undefined || deadScopes(processFolder(board)).length > 0;
-  if (!killed) return;
+  // A cancel from outside leaves `activeSince`, so a run that was killed just after one shows too.
+  if (run?.activeSince === undefined && deadScopes(processFolder(board)).length === 0) return;
   const repo = await repositoryIfAny(place);
   // An orphaned git may yet move the branch, so the orphans go first.
   await endOrphans(processFolder(board));

@@ -92,10 +92,13 @@ export function readRun(from: Reader, runId: string): RunRecord {
   return record;
 }
 
+export const currentRunId = (from: Reader): string | undefined =>
+  readStored(from, CURRENT, z.object({ runId: z.string() }))?.runId;
+
 /** The board's latest run, finished or not. */
 export function currentRun(from: Reader): RunRecord | undefined {
-  const pointer = readStored(from, CURRENT, z.object({ runId: z.string() }));
-  return pointer && findRun(from, pointer.runId);
+  const runId = currentRunId(from);
+  return runId === undefined ? undefined : findRun(from, runId);
 }
 
 export function requireRun(from: Reader): RunRecord {

@@ -8,6 +8,7 @@ import { branchRef, processFolder, runLockPath } from "../state/layout.ts";
 import { readProgress } from "../state/progress.ts";
 import { currentRun, isFinished, statusOf, tasksOf } from "../state/run-record.ts";
 import { loadConfig } from "../state/settings.ts";
+import { damageChecks } from "./damage-checks.ts";
 import { poolsOf, removeWorktrees, whileIdle } from "./pools.ts";
 
 export interface Observation {
@@ -128,4 +129,18 @@ const worktrees: Check = {
 };
 
 /** In the order of their fixes: orphans end before their claims and worktrees are freed. */
-export const checks: readonly Check[] = [git, config, key, sandbox, processes, boardFiles, run, worktrees];
+export const checks: readonly Check[] = [
+  git,
+  config,
+  key,
+  sandbox,
+  damageChecks.holder,
+  processes,
+  damageChecks.records,
+  damageChecks.landings,
+  boardFiles,
+  run,
+  damageChecks.transcripts,
+  worktrees,
+  damageChecks.strays,
+];

@@ -7,7 +7,7 @@ import type { Place } from "../run/project.ts";
 import { withRunLock } from "../run/run-lock.ts";
 import { processFolder, runFolder, tipRef } from "../state/layout.ts";
 import { readProgress } from "../state/progress.ts";
-import { findRun, isOpen, tasksOf } from "../state/run-record.ts";
+import { currentRunId, findRun, isOpen, tasksOf } from "../state/run-record.ts";
 import { DamagedFile } from "../state/stored.ts";
 
 /** The runs whose `run.json` cannot be read. One in a newer format is not damaged. */
@@ -46,4 +46,12 @@ export function setAside(place: Place, runId: string): Promise<void> {
     const record = join(runFolder(board, runId), "run.json");
     renameSync(record, `${record}.damaged`);
   });
+}
+
+/** Sets the latest run aside if its record is damaged, and then returns its id. */
+export async function setAsideLatest(place: Place): Promise<string | undefined> {
+  const runId = currentRunId(place.board);
+  if (runId === undefined || !damagedRuns(place.board).includes(runId)) return undefined;
+  await setAside(place, runId);
+  return runId;
 }
