@@ -1,1 +1,2 @@
-export {};
+export { connectCluster } from "./coordinator/cluster.ts";
+export { type RunningWorker, startWorker, type WorkerOptions } from "./worker/start-worker.ts";

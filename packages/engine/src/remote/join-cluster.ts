@@ -1,0 +1,29 @@
+import { invalid } from "@muster/host";
+import type { RunContext } from "../run/context.ts";
+import { excludedPaths } from "../run/project.ts";
+import type { Cluster, ConnectCluster } from "./cluster.ts";
+import { redisAddress } from "./redis-address.ts";
+
+/** Connects a run that has the `redis` setting to its workers. */
+export async function joinCluster(
+  context: RunContext,
+  base: string,
+  connect: ConnectCluster | undefined,
+): Promise<Cluster | undefined> {
+  const { board, repo, settings, folder } = context;
+  if (!settings.redis) return undefined;
+  if (!connect || context.worker)
+    throw invalid('A `worker` function cannot run on other machines. Leave it out, or set `redis` to "".');
+  return connect({
+    address: redisAddress(settings.redis, context.env),
+    repo,
+    base,
+    settings,
+    folder,
+    boardDir: board.dir,
+    exclude: excludedPaths(board, repo),
+    emit: (event) => context.emit(event),
+    warn: (message) => context.warn(message),
+    abort: (reason) => context.abort(reason),
+  });
+}
