@@ -54,7 +54,11 @@ const resultSchema = z.discriminatedUnion("kind", [
   }),
 ]);
 
-const pauseSchema = z.object({ kind: z.literal("paused"), reason: z.enum(pauseReasons), message: z.string() });
+const pauseSchema = z.object({
+  kind: z.literal("paused"),
+  reason: z.enum(pauseReasons),
+  message: z.string(),
+});
 const errorSchema = z.object({ kind: z.literal("error"), message: z.string() });
 
 const outcomeSchema = z.discriminatedUnion("kind", [
@@ -86,7 +90,9 @@ export type Answer = z.output<typeof answerSchema>;
 export const requestSchema = z.object({ method: z.string(), params: z.unknown() });
 
 /** What an attempt may say of itself. Other events would pass for changes to the board or the run. */
-const workEvent = z.string().regex(/^((agent|attempt)\.[\w.]+|task\.(resumed|sent_back|checking|accepting))$/);
+const workEvent = z
+  .string()
+  .regex(/^((agent|attempt)\.[\w.]+|task\.(resumed|sent_back|checking|accepting))$/);
 
 const nothing = z.null();
 const shapes = {

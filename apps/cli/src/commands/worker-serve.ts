@@ -12,9 +12,15 @@ const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
 export async function serve(command: Command): Promise<void> {
   hideCommandLine("worker");
   const options = command.optsWithGlobals<{ redis?: string; jobs?: number; name?: string; json?: boolean }>();
-  const { redis = process.env[REDIS_VARIABLE], jobs = 4, name = hostname().replace(/[^\w.-]/g, "-") } = options;
-  if (!redis) throw invalid(`Say which Redis to take work from: --redis redis://host:6379, or ${REDIS_VARIABLE}.`);
-  if (!Number.isInteger(jobs) || jobs < 1 || jobs > 512) throw invalid("--jobs must be a whole number from 1 to 512.");
+  const {
+    redis = process.env[REDIS_VARIABLE],
+    jobs = 4,
+    name = hostname().replace(/[^\w.-]/g, "-"),
+  } = options;
+  if (!redis)
+    throw invalid(`Say which Redis to take work from: --redis redis://host:6379, or ${REDIS_VARIABLE}.`);
+  if (!Number.isInteger(jobs) || jobs < 1 || jobs > 512)
+    throw invalid("--jobs must be a whole number from 1 to 512.");
   const address = redisAddress(redis, process.env);
   const env = withRedisPassword(process.env, redis);
   const onEvent = (event: NewEvent) => {
@@ -23,7 +29,8 @@ export async function serve(command: Command): Promise<void> {
   };
   const worker = await startWorker({ address, slots: jobs, name, release: release(), env, onEvent });
   if (!env.ANTHROPIC_API_KEY?.trim()) {
-    const message = "ANTHROPIC_API_KEY is not set, so a task for the built-in agent that comes here pauses its run.";
+    const message =
+      "ANTHROPIC_API_KEY is not set, so a task for the built-in agent that comes here pauses its run.";
     onEvent({ event: "worker.warning", message });
   }
 
@@ -32,7 +39,10 @@ export async function serve(command: Command): Promise<void> {
     const escalate = () => {
       if (++signals === 1) {
         resolve(worker.drain());
-        onEvent({ event: "worker.draining", message: "finishing its tasks. Signal again to hand them back instead." });
+        onEvent({
+          event: "worker.draining",
+          message: "finishing its tasks. Signal again to hand them back instead.",
+        });
       } else if (signals === 2) worker.handBack();
       else {
         worker.kill();

@@ -15,7 +15,9 @@ async function remoteUrlOf({ repo, settings: { gitRemote } }: Coordinator): Prom
   const url = await repo.git(["remote", "get-url", "--", gitRemote]).catch((error) => {
     if (!(error instanceof GitError)) throw error;
     if (/[:/]/.test(gitRemote)) return gitRemote;
-    throw invalid(`This repository has no remote "${gitRemote}". Give --git-remote a remote's name or a URL.`);
+    throw invalid(
+      `This repository has no remote "${gitRemote}". Give --git-remote a remote's name or a URL.`,
+    );
   });
   // Workers sign in with their own credentials, since this passes through Redis.
   return url.replace(/^(https?:\/\/)[^/]*@/i, "$1");
@@ -48,7 +50,10 @@ export async function prepareBriefing(run: Coordinator): Promise<Briefing> {
   await warnOfIgnoredFiles(run);
   const remoteUrl = await remoteUrlOf(run);
   return {
-    project: createHash("sha256").update(`${hostname()}\0${boardDir}\0${base.length}`).digest("hex").slice(0, 16),
+    project: createHash("sha256")
+      .update(`${hostname()}\0${boardDir}\0${base.length}`)
+      .digest("hex")
+      .slice(0, 16),
     settings: { ...settings, gitRemote: undefined },
     exclude,
     landmarks: lines(await repo.git(["rev-list", "--first-parent", `--max-count=${LANDMARKS}`, base, "--"])),

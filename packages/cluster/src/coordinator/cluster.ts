@@ -69,7 +69,8 @@ class RedisCluster implements Cluster {
   }
 
   async withWorker<T>(
-    kind: JobKind, signal: AbortSignal,
+    kind: JobKind,
+    signal: AbortSignal,
     work: (worker: RemoteWorker) => Promise<T>,
   ): Promise<T> {
     const job = new Job(kind);
@@ -91,7 +92,8 @@ class RedisCluster implements Cluster {
             );
           }
           // A task says this itself, when its claim is released.
-          if (kind === "verify") this.#emit({ event: "worker.lost", worker: delivery.name, message: error.message });
+          if (kind === "verify")
+            this.#emit({ event: "worker.lost", worker: delivery.name, message: error.message });
         } finally {
           delivery.end();
         }
@@ -161,7 +163,12 @@ class RedisCluster implements Cluster {
 
   #callRoll(): void {
     const { bus } = this.#station;
-    void bus.send(bus.everyWorker, { type: "roll-call", from: bus.inbox, name: hostname(), version: this.#version });
+    void bus.send(bus.everyWorker, {
+      type: "roll-call",
+      from: bus.inbox,
+      name: hostname(),
+      version: this.#version,
+    });
   }
 
   #enqueue(jobs: readonly Job[]): void {
@@ -171,7 +178,11 @@ class RedisCluster implements Cluster {
       // A job that was begun goes to the front, as it does when BullMQ finds it stalled.
       const entries = jobs
         .filter((job) => job.kind === kind)
-        .map(({ id, seen }) => ({ name: kind, data: { coordinator: bus.inbox }, opts: { jobId: id, lifo: seen.size > 0 } }));
+        .map(({ id, seen }) => ({
+          name: kind,
+          data: { coordinator: bus.inbox },
+          opts: { jobId: id, lifo: seen.size > 0 },
+        }));
       if (entries.length > 0) queue.addBulk(entries).catch((error: unknown) => this.#noteRefusal(error));
     }
   }

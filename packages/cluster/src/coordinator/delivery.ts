@@ -90,7 +90,13 @@ export class Delivery implements RemoteWorker {
     this.silence = 0;
     if (frame.type === "alive") return this.#stopping ? this.#tell("stop") : undefined;
     const reply = await this.#answerer.reply(frame);
-    if (reply) await this.#station.bus.send(this.#inbox, { type: "reply", delivery: this.id, seq: frame.seq, ...reply });
+    if (reply)
+      await this.#station.bus.send(this.#inbox, {
+        type: "reply",
+        delivery: this.id,
+        seq: frame.seq,
+        ...reply,
+      });
   }
 
   /** Whoever waits for its outcome gets `reason`. */
@@ -103,7 +109,12 @@ export class Delivery implements RemoteWorker {
   }
 
   async runAttempt(spec: AttemptSpec, port: AttemptPort, signal: AbortSignal): Promise<AttemptResult> {
-    const served = new ServedAttempt(this.#station.run, spec, port, AbortSignal.any([signal, this.#ended.signal]));
+    const served = new ServedAttempt(
+      this.#station.run,
+      spec,
+      port,
+      AbortSignal.any([signal, this.#ended.signal]),
+    );
     this.#handlers = { ...this.#handlers, ...served.handlers };
     try {
       const outcome = await this.#carryOut({ kind: "attempt", spec }, signal);
@@ -150,7 +161,11 @@ export class Delivery implements RemoteWorker {
       return new Paused(outcome.reason, where + outcome.message);
     }
     if (outcome.kind === "stopped") return new WorkerLost(this.name, "left", "it was stopped");
-    return new WorkerLost(this.name, "failed", outcome.kind === "error" ? outcome.message : "it did another job");
+    return new WorkerLost(
+      this.name,
+      "failed",
+      outcome.kind === "error" ? outcome.message : "it did another job",
+    );
   }
 
   async #answer(text: string): Promise<Answer> {

@@ -31,7 +31,11 @@ export class Roster {
     const name = clip(frame.name, 80);
     if (version === this.#version) {
       if (!this.#present.has(from))
-        this.#listener.emit({ event: "worker.joined", worker: name, message: `${name}, ${plural(slots, "slot")}` });
+        this.#listener.emit({
+          event: "worker.joined",
+          worker: name,
+          message: `${name}, ${plural(slots, "slot")}`,
+        });
       this.#present.set(from, { name, missed: 0 });
     } else if (!this.#refused.has(from)) {
       this.#refused.add(from);

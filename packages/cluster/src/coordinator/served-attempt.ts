@@ -35,7 +35,8 @@ export class ServedAttempt {
         return ticket;
       },
       started: (ticket) => done(this.#tickets.has(ticket.id) && port.gate.started(ticket)),
-      settle: ({ ticket, result }) => done(this.#tickets.delete(ticket.id) && port.gate.settle(ticket, result)),
+      settle: ({ ticket, result }) =>
+        done(this.#tickets.delete(ticket.id) && port.gate.settle(ticket, result)),
       checkpoint: async ({ commit, bundle }) => {
         if (!this.#commits.has(commit)) await this.#receive(commit, bundle ?? "");
         return done(port.checkpoint(commit));
@@ -48,7 +49,8 @@ export class ServedAttempt {
 
   /** Throws unless the result's commit is one that arrived whole. */
   check(result: AttemptResult): void {
-    const { commit } = result.kind === "question" ? result : result.kind === "setback" ? result.setback : result.accepted;
+    const { commit } =
+      result.kind === "question" ? result : result.kind === "setback" ? result.setback : result.accepted;
     if (!this.#commits.has(commit)) throw new BadMessage("it reported a commit that it had not sent");
   }
 

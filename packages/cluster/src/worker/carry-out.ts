@@ -36,7 +36,9 @@ function remotePort(line: Line, site: Project, spec: AttemptSpec): AttemptPort {
       // Git leaves out the files of a commit's ancestors only, so each bundle holds the task's whole change.
       const range = { wants: [commit], haves: [spec.base] };
       try {
-        const bundle = given.includes(commit) ? undefined : await makeBundle(site.repo, range, site.settings.bundleLimit);
+        const bundle = given.includes(commit)
+          ? undefined
+          : await makeBundle(site.repo, range, site.settings.bundleLimit);
         await line.call("checkpoint", { commit, bundle });
       } catch (error) {
         if (error instanceof BundleTooLarge) await site.repo.setRef(unsentRef(spec), commit);
@@ -50,7 +52,8 @@ function remotePort(line: Line, site: Project, spec: AttemptSpec): AttemptPort {
   };
 }
 
-const unsentRef = ({ runId, task, round }: AttemptSpec) => `refs/muster/unsent/${runId}/task-${task.id}/${round}`;
+const unsentRef = ({ runId, task, round }: AttemptSpec) =>
+  `refs/muster/unsent/${runId}/task-${task.id}/${round}`;
 
 /** Reports point at the logs of checks, so those move to the coordinator. */
 async function sendLogs(line: Line, { folder }: Project, checks: readonly CheckRecord[]): Promise<void> {
@@ -80,7 +83,8 @@ async function attempt(line: Line, site: Project, spec: AttemptSpec): Promise<At
 
 /** Does what a coordinator ordered, with the same code that does it on one machine. */
 export async function carryOut(line: Line, project: Project, order: Order): Promise<Outcome> {
-  if (order.kind === "attempt") return { kind: "attempted", result: await attempt(line, project, order.spec) };
+  if (order.kind === "attempt")
+    return { kind: "attempted", result: await attempt(line, project, order.spec) };
   const { request } = order;
   await project.clone.obtain(line, [request.commit, request.base]);
   project.confined ||= request.confined;

@@ -51,7 +51,8 @@ export class Projects {
   }
 
   async use<T>(line: Line, work: (project: Project) => Promise<T>): Promise<T> {
-    const project = this.#byCoordinator.get(line.coordinator) ?? (await this.#opening.add(() => this.#open(line)));
+    const project =
+      this.#byCoordinator.get(line.coordinator) ?? (await this.#opening.add(() => this.#open(line)));
     const left = deferred<void>();
     project.users.set(line, left.promise);
     try {

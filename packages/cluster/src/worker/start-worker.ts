@@ -175,7 +175,12 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   try {
     await endOrphans(processes);
     const bus = await Bus.open(address, "worker");
-    const worker = new RedisWorker(options, bus, { folder, env, scope: new ProcessScope(processes) }, freeFolder);
+    const worker = new RedisWorker(
+      options,
+      bus,
+      { folder, env, scope: new ProcessScope(processes) },
+      freeFolder,
+    );
     options.onEvent({
       event: "worker.ready",
       message: `${name}, Muster ${release}, --jobs ${slots}, on ${address.shown}, working in ${folder}`,

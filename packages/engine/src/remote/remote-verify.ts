@@ -26,7 +26,11 @@ export async function verifyHere(
 }
 
 /** A worker's side of `--remote-verify`. */
-export async function verifyCommit(site: Workshop, request: VerifyRequest, signal: AbortSignal): Promise<Verified> {
+export async function verifyCommit(
+  site: Workshop,
+  request: VerifyRequest,
+  signal: AbortSignal,
+): Promise<Verified> {
   const { commit } = request;
   const worktree = await site.pool.acquire({ base: commit, purpose: "verify", prepare: false, signal });
   const { junit } = site.settings;
@@ -58,11 +62,15 @@ export async function verifyElsewhere(
   request: VerifyRequest,
   { cwd, junit, signal }: { cwd: string; junit: readonly string[]; signal: AbortSignal },
 ): Promise<CheckResult> {
-  const { check, reports } = await cluster.withWorker("verify", signal, (worker) => worker.verify(request, signal));
+  const { check, reports } = await cluster.withWorker("verify", signal, (worker) =>
+    worker.verify(request, signal),
+  );
   const isNamed = globMatcher(junit);
   for (const { path, data } of reports) {
     if (!isNamed(path) || !staysInside(cwd, path))
-      throw refused(`A worker sent the test report ${path}, which is no --junit file inside the worktree. Check that worker.`);
+      throw refused(
+        `A worker sent the test report ${path}, which is no --junit file inside the worktree. Check that worker.`,
+      );
     writeDurably(join(cwd, path), Buffer.from(data, "base64"), { sync: false });
   }
   return check;
