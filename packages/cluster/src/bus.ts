@@ -5,6 +5,7 @@ import { Redis, type RedisOptions } from "ioredis";
 import { type Frame, frameSchema } from "./frames.ts";
 
 const PING_MS = 5000;
+const UNANSWERED_PINGS = 3;
 
 function optionsOf({ host, port, db, username, password, tls }: RedisAddress) {
   return {
@@ -18,8 +19,6 @@ function optionsOf({ host, port, db, username, password, tls }: RedisAddress) {
     // BullMQ requires this: its commands wait for a lost connection to come back.
     maxRetriesPerRequest: null,
     retryStrategy: (tries: number) => Math.min(tries * 100, 1000),
-    // A cut cable closes no socket, so silence must count as a failure.
-    socketTimeout: 3 * PING_MS,
     disconnectTimeout: 100,
   } satisfies RedisOptions;
 }
@@ -47,6 +46,19 @@ function connect(client: Redis): Promise<void> {
   });
 }
 
+/** A cut cable closes no socket, so a connection that stays silent is made again. */
+function watch(client: Redis): NodeJS.Timeout {
+  let unanswered = 0;
+  const answered = () => {
+    unanswered = 0;
+  };
+  return setInterval(() => {
+    if (client.status !== "ready") answered();
+    else if (unanswered++ < UNANSWERED_PINGS) client.ping().then(answered, answered);
+    else client.stream.destroy();
+  }, PING_MS);
+}
+
 function parseFrame(text: string): Frame | undefined {
   try {
     return frameSchema.safeParse(JSON.parse(text)).data;
@@ -63,7 +75,7 @@ export class Bus {
   readonly everyWorker: string;
   readonly redis: Redis;
   readonly #listener: Redis;
-  #pings: NodeJS.Timeout | undefined;
+  #pings: NodeJS.Timeout[] = [];
 
   private constructor(address: RedisAddress) {
     this.everyWorker = `muster:workers:${address.db}`;
@@ -81,9 +93,7 @@ export class Bus {
       bus.close();
       throw explain(error, address);
     }
-    bus.#pings = setInterval(() => {
-      if (bus.online) bus.#listener.ping().catch(() => {});
-    }, PING_MS);
+    bus.#pings = [bus.redis, bus.#listener].map(watch);
     return bus;
   }
 
@@ -105,7 +115,7 @@ export class Bus {
   }
 
   close(): void {
-    clearInterval(this.#pings);
+    for (const timer of this.#pings) clearInterval(timer);
     this.redis.disconnect();
     this.#listener.disconnect();
   }
