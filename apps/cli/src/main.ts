@@ -6,6 +6,7 @@ import { registerConnectCommands } from "./commands/connect.ts";
 import { registerRunCommands } from "./commands/run.ts";
 import { registerUiCommand } from "./commands/ui.ts";
 import { registerUpkeepCommands } from "./commands/upkeep.ts";
+import { registerWorkerCommand } from "./commands/worker.ts";
 import { reportFailure } from "./failure.ts";
 import { addSharedOptions, examples } from "./options.ts";
 
@@ -30,6 +31,7 @@ const program = new Command("muster")
   );
 
 registerRunCommands(program);
+registerWorkerCommand(program);
 registerUiCommand(program);
 registerBoardCommands(program);
 registerConnectCommands(program);

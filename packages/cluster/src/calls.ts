@@ -90,9 +90,7 @@ export type Answer = z.output<typeof answerSchema>;
 export const requestSchema = z.object({ method: z.string(), params: z.unknown() });
 
 /** What an attempt may say of itself. Other events would pass for changes to the board or the run. */
-const workEvent = z
-  .string()
-  .regex(/^((agent|attempt)\.[\w.]+|task\.(resumed|sent_back|checking|accepting))$/);
+const workEvent = z.string().regex(/^((agent|attempt)\.[\w.]+|task\.(resumed|sent_back|checking))$/);
 
 const nothing = z.null();
 const shapes = {

@@ -1,6 +1,8 @@
+export { commandEnvironment } from "./attempt/environment.ts";
 export { functionWorker } from "./attempt/function-worker.ts";
 export { taskOutputTool } from "./attempt/report-tools.ts";
-export type { Job, Worker, WorkerReport } from "./attempt/spec.ts";
+export { runAttempt } from "./attempt/run-attempt.ts";
+export type { AttemptPort, AttemptResult, AttemptSpec, Job, Worker, WorkerReport } from "./attempt/spec.ts";
 export { wholeBrief } from "./attempt/whole-brief.ts";
 export type { Reviewer } from "./lead/advance-draft.ts";
 export { type AmendResult, amendRun } from "./lead/amend.ts";
@@ -10,6 +12,14 @@ export * from "./overview/index.ts";
 export { approveDraft, discardDraft } from "./plan/apply-draft.ts";
 export { loadPlan, type Plan, planSchema } from "./plan/plan-file.ts";
 export type { PlanPreview } from "./plan/preview.ts";
+export * from "./remote/cluster.ts";
+export {
+  REDIS_VARIABLE,
+  type RedisAddress,
+  redisAddress,
+  withRedisPassword,
+} from "./remote/redis-address.ts";
+export { verifyCommit } from "./remote/remote-verify.ts";
 export { conversationsOf } from "./report/conversations.ts";
 export { type RunResult, reportPathOf } from "./report/deliver.ts";
 export { type Gauges, gaugeReader } from "./report/gauges.ts";
@@ -26,8 +36,18 @@ export type { Place } from "./run/project.ts";
 export { resumeRun } from "./run/resume.ts";
 export { previewRun, type RunOptions, startRun } from "./run/start.ts";
 export { takeOver } from "./run/take-over.ts";
+export { Workshop, type WorkshopOptions } from "./run/workshop.ts";
+export { type CheckRecord, checkRecordSchema } from "./state/check-record.ts";
+export { worktreeKey } from "./state/layout.ts";
+export { acceptedSchema } from "./state/progress.ts";
 export { currentRun, type RunRecord, readRun, requireRun, statusOf } from "./state/run-record.ts";
-export { configSchema, type GivenSettings, parseFlags } from "./state/settings.ts";
+export {
+  configSchema,
+  type GivenSettings,
+  givenSettingsSchema,
+  parseFlags,
+  withDefaults,
+} from "./state/settings.ts";
 export { type Cleaning, clean } from "./upkeep/clean.ts";
 export { type Diagnosis, doctor } from "./upkeep/doctor.ts";
 export { initProject } from "./upkeep/init.ts";

@@ -1,5 +1,5 @@
 export type { Change } from "./contents.ts";
-export { GitError } from "./git.ts";
+export { Git, GitError } from "./git.ts";
 export { MergeQueue } from "./merge-queue.ts";
 export type { Replayed } from "./merges.ts";
 export { commitMessage, trailerValues } from "./message.ts";

@@ -9,9 +9,11 @@ import {
   resumeRun,
   startRun,
   takeOver,
+  withRedisPassword,
 } from "@muster/engine";
 import { invalid, shellQuote } from "@muster/host";
 import type { Command } from "commander";
+import { hideCommandLine } from "../cluster.ts";
 import { type Context, contextOf } from "../context.ts";
 import { formatPlan } from "../views/plan-view.ts";
 import { finishWith, inView } from "./run-terminal.ts";
@@ -36,7 +38,10 @@ function optionsOf(command: Command) {
   // The path that a checkpoint remembers is of another machine.
   const checkpoint = flags.checkpoint ?? from;
   flags.checkpoint = checkpoint && resolve(checkpoint);
-  return { planFile: plan, dryRun, from, flags: parseFlags(flags) };
+  hideCommandLine(command.name());
+  // First, since a refused setting is echoed, and this one may hold a password.
+  const env = withRedisPassword(process.env, flags.redis);
+  return { env, planFile: plan, dryRun, from, flags: parseFlags(flags) };
 }
 
 /** These slips would otherwise pay the lead to plan something that nobody meant. */
@@ -49,7 +54,10 @@ function goalOf({ cwd }: Context, words: readonly string[]): string | undefined 
   return goal;
 }
 
-async function planOnly(context: Context, request: Pick<RunOptions, "goal" | "flags">): Promise<void> {
+async function planOnly(
+  context: Context,
+  request: Pick<RunOptions, "goal" | "flags" | "env">,
+): Promise<void> {
   let preview: PlanPreview | undefined;
   const result = await inView(context, (options) =>
     startRun({
@@ -71,28 +79,29 @@ async function planOnly(context: Context, request: Pick<RunOptions, "goal" | "fl
 export async function run(command: Command): Promise<void> {
   const context = contextOf(command);
   const goal = goalOf(context, command.args);
-  const { planFile, dryRun, flags } = optionsOf(command);
+  const { env, planFile, dryRun, flags } = optionsOf(command);
   if (planFile === "") throw invalid("--plan needs a file. Give the path of a YAML or JSON plan.");
   const plan = planFile === undefined ? undefined : await loadPlan(resolve(context.cwd, planFile));
-  const request = { goal, plan, flags };
+  const request = { goal, plan, flags, env };
   if (!dryRun)
     return finishWith(context, await inView(context, (options) => startRun({ ...options, ...request })));
   // Only the lead can turn a goal into a plan, and what it wrote is paid for, so that is kept.
   if (goal !== undefined && !plan) return planOnly(context, request);
-  const preview = await previewRun({ ...context, env: process.env, ...request });
+  const preview = await previewRun({ ...context, ...request });
   context.print(preview, () => formatPlan(preview));
 }
 
 export function plan(command: Command): Promise<void> {
   const context = contextOf(command);
   const goal = goalOf(context, command.args);
-  return planOnly(context, { goal, flags: optionsOf(command).flags });
+  const { env, flags } = optionsOf(command);
+  return planOnly(context, { goal, flags, env });
 }
 
 export async function resume(command: Command): Promise<void> {
   const context = contextOf(command);
-  const { from, flags } = optionsOf(command);
+  const { env, from, flags } = optionsOf(command);
   if (command.opts<StartOptions>().takeOver) await takeOver(context.board);
-  const request = { flags, from: from && resolve(from) };
+  const request = { flags, env, from: from && resolve(from) };
   finishWith(context, await inView(context, (options) => resumeRun({ ...options, ...request })));
 }

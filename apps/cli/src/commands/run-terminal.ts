@@ -1,6 +1,7 @@
 import { setFlagsFromString } from "node:v8";
 import { type ExecuteOptions, type RunResult, readRun, summarize } from "@muster/engine";
 import { printable } from "@muster/host";
+import { connectCluster } from "../cluster.ts";
 import type { Context } from "../context.ts";
 import { canAsk, confirm } from "../prompt.ts";
 import { stopOnSignals } from "../signals.ts";
@@ -17,6 +18,7 @@ export function onTerminal(context: Context, display = plainDisplay(context)): E
     board,
     cwd,
     env: process.env,
+    connectCluster,
     ...stopOnSignals(),
     onEvent: (event) => display.show(event),
     onPlan: (preview) => display.print(printable(formatPlan(preview))),

@@ -48,6 +48,10 @@ function withSettings(command: Command): Command {
     )
     .option("--checkpoint <file>", "keep one file from which the run can continue elsewhere")
     .option("--deadline <duration>", "pause cleanly after this long, such as 45m or 5h30m")
+    .option("--redis <url>", "let the workers on this Redis do the tasks (see `muster worker`)")
+    .option("--remote-verify", "with --redis: run verify on a worker too")
+    .option("--git-remote <remote>", "with --redis: workers fetch the history from here")
+    .option("--bundle-limit <mb>", "with --redis: the largest git bundle (default: 64)", parseNumber)
     .option("-y, --yes", "approve plans without asking");
 }
 

@@ -156,6 +156,11 @@ export interface Settings {
   budget?: number;
   maxSteps?: number;
   sandbox?: "auto" | "require" | "off";
+  /** The URL of a Redis whose workers do the tasks. */
+  redis?: string;
+  remoteVerify?: boolean;
+  gitRemote?: string;
+  bundleLimit?: number;
 }
 
 export interface PlanTask extends TaskFields {

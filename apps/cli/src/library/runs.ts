@@ -9,8 +9,10 @@ import {
   type RunResult,
   resumeRun,
   startRun,
+  withRedisPassword,
 } from "@muster/engine";
 import { z } from "zod";
+import { connectCluster } from "../cluster.ts";
 import type * as Api from "./api.ts";
 import { checked, defined, explained, locationSchema, placeOf } from "./boundary.ts";
 
@@ -46,8 +48,11 @@ function carryOut(
     // Listeners are called from a file watcher, where their error would end the caller's process.
     const listener = new AbortController();
     const fail = (error: unknown) => listener.abort(error);
+    const place = placeOf({ cwd, dir, env });
     const result = await begin({
-      ...placeOf({ cwd, dir, env }),
+      ...place,
+      env: withRedisPassword(place.env, options.redis),
+      connectCluster,
       flags: defined(settings),
       signal: signal ? AbortSignal.any([signal, listener.signal]) : listener.signal,
       worker: worker && functionWorker(worker),

@@ -1,4 +1,6 @@
-const credential = /^(ANTHROPIC_|MUSTER_LIVE_API_KEY$)/;
+import { REDIS_VARIABLE, readRedisUrl } from "../remote/redis-address.ts";
+
+const credential = /^(ANTHROPIC_|MUSTER_REDIS_URL$|MUSTER_LIVE_API_KEY$)/;
 /** These would lead a command in a worktree back to the user's checkout or board. */
 const pointsHome =
   /^(GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX)|MUSTER_DIR|INIT_CWD|OLDPWD|npm_(package_|lifecycle_|config_local_prefix$).*)$/;
@@ -6,9 +8,12 @@ const pointsHome =
 const SHORTEST_SECRET = 8;
 
 export const secretsOf = (env: NodeJS.ProcessEnv): string[] =>
-  [env.ANTHROPIC_API_KEY, env.ANTHROPIC_AUTH_TOKEN, env.MUSTER_LIVE_API_KEY].flatMap((value) =>
-    value && value.length >= SHORTEST_SECRET ? value : [],
-  );
+  [
+    env.ANTHROPIC_API_KEY,
+    env.ANTHROPIC_AUTH_TOKEN,
+    env.MUSTER_LIVE_API_KEY,
+    readRedisUrl(env[REDIS_VARIABLE] ?? "")?.password,
+  ].flatMap((value) => (value && value.length >= SHORTEST_SECRET ? value : []));
 
 /** The caller's environment without model credentials, under any name, unless `passEnv` names them. */
 export function commandEnvironment(

@@ -5,19 +5,19 @@ import { type Gate, Ledger } from "@muster/agent";
 import type { Board, NewEvent } from "@muster/board";
 import { MergeQueue, type Repository, WorktreePool } from "@muster/git";
 import { ProcessScope } from "@muster/host";
-import { commandEnvironment, secretsOf } from "../attempt/environment.ts";
+import { commandEnvironment } from "../attempt/environment.ts";
 import { runAttempt } from "../attempt/run-attempt.ts";
-import { type CheckResult, SetupFailed, Shell } from "../attempt/shell.ts";
+import type { CheckResult } from "../attempt/shell.ts";
 import type { AttemptRunner, AttemptSpec, Site } from "../attempt/spec.ts";
 import { CheckpointKeeper } from "../checkpoint/keeper.ts";
-import { ReportFiles } from "../junit/report-files.ts";
+import type { Cluster } from "../remote/cluster.ts";
 import { branchRef, ledgerPath, processFolder, runFolder, tipRef } from "../state/layout.ts";
 import { findRun, type RunRecord, settingsOf, warnRun } from "../state/run-record.ts";
-import type { Settings } from "../state/settings.ts";
 import { Turnstile } from "../sync/turnstile.ts";
-import { clientMaker, hasKey, openGate } from "./model-access.ts";
+import { hasKey, openGate } from "./model-access.ts";
 import { excludedPaths, type Place, readGuidance } from "./project.ts";
 import { verifyTree } from "./verify.ts";
+import { Workshop } from "./workshop.ts";
 
 export interface ContextOptions {
   place: Place;
@@ -29,76 +29,55 @@ export interface ContextOptions {
 }
 
 /** The services of one run in one process, wired together. */
-export class RunContext implements Site {
+export class RunContext extends Workshop {
   readonly board: Board;
-  readonly env: NodeJS.ProcessEnv;
   readonly runId: string;
   readonly branchRef: string;
-  readonly settings: Settings;
   readonly signal: AbortSignal;
-  readonly scope: ProcessScope;
-  readonly repo: Repository;
-  readonly shell: Shell;
-  readonly pool: WorktreePool;
   readonly queue: MergeQueue<CheckResult>;
   /** Whatever reads or moves a landing ref passes here, so that a sync can have them to itself. */
   readonly landings = new Turnstile();
   readonly checkpoint: CheckpointKeeper | undefined;
   readonly gate: Gate;
-  readonly client: Site["client"];
-  readonly secrets: string[];
   readonly worker: Site["worker"];
   readonly hasAgent: boolean;
+  /** Set once a run with the `redis` setting is connected. */
+  cluster: Cluster | undefined;
   readonly #record: RunRecord;
   readonly #stop = new AbortController();
   readonly #suffix = randomBytes(2).toString("hex");
   #owners = 0;
-  #warnedOfSetup = false;
   #usesModels: boolean;
   #guidance: Promise<string | undefined> | undefined;
 
   constructor({ place: { board, env, worker }, repo, record, usesModels, signal }: ContextOptions) {
     const settings = settingsOf(record);
+    const scope = new ProcessScope(processFolder(board));
+    super({
+      env,
+      settings,
+      scope,
+      repo: repo.withEnv(scope.mark(commandEnvironment(env))),
+      folder: runFolder(board, record.runId),
+      privateFolder: board.dir,
+      poolFolder: WorktreePool.folderFor(repo, board.dir, env),
+      exclude: excludedPaths(board, repo),
+    });
     this.board = board;
-    this.env = env;
     this.runId = record.runId;
     this.branchRef = branchRef(record.branch);
-    this.settings = settings;
     this.#record = record;
     this.#usesModels = usesModels;
     this.signal = signal ? AbortSignal.any([signal, this.#stop.signal]) : this.#stop.signal;
     setMaxListeners(0, this.signal);
-    this.secrets = secretsOf(env);
     this.worker = worker;
-    this.hasAgent = worker !== undefined || hasKey(env);
-    this.client = clientMaker(env, settings);
+    this.hasAgent = worker !== undefined || hasKey(env) || Boolean(settings.redis);
     const kept = { board, repo, runId: this.runId, secrets: this.secrets };
     if (settings.checkpoint)
       this.checkpoint = new CheckpointKeeper(resolve(repo.root, settings.checkpoint), kept);
     const gate = openGate(new Ledger(ledgerPath(board, this.runId)), settings, (event) => this.emit(event));
     this.gate = this.checkpoint?.guard(gate) ?? gate;
-    this.scope = new ProcessScope(processFolder(board));
-    this.repo = repo.withEnv(this.scope.mark(commandEnvironment(env)));
-    this.shell = new Shell({
-      env,
-      settings,
-      checkout: repo.root,
-      folder: runFolder(board, this.runId),
-      boardDir: board.dir,
-      scope: this.scope,
-      warn: (message) => this.warn(message),
-    });
-    const { setup, verify } = settings;
-    const reports = new ReportFiles(settings.junit ?? []);
-    this.pool = new WorktreePool(this.repo, {
-      folder: WorktreePool.folderFor(repo, board.dir, env),
-      exclude: excludedPaths(board, repo),
-      copyIgnored: settings.copyIgnored,
-      isLitter: (root, path) => reports.isReport(root, path),
-      setupId: setup,
-      onWarning: (message) => void this.warn(message).catch((error) => this.abort(error)),
-      setup: setup ? (cwd, stop) => this.#setUp(setup, cwd, stop) : undefined,
-    });
+    const { verify } = settings;
     this.queue = new MergeQueue(this.repo, this.pool, {
       signal: this.signal,
       guardRef: tipRef(this.runId),
@@ -142,8 +121,8 @@ export class RunContext implements Site {
   }
 
   /** The suffix keeps names apart from those of an earlier process on the same run. */
-  newOwner(worker: AttemptSpec["worker"]): string {
-    return `${worker === "agent" ? "agent" : "worker"}-${++this.#owners}-${this.#suffix}`;
+  newOwner(worker: AttemptSpec["worker"], host?: string): string {
+    return `${worker === "agent" ? "agent" : "worker"}-${++this.#owners}-${this.#suffix}${host ? `@${host}` : ""}`;
   }
 
   emit(event: NewEvent): Promise<void> {
@@ -164,22 +143,9 @@ export class RunContext implements Site {
 
   async close(): Promise<void> {
     await this.queue.idle();
+    await this.cluster?.close();
     await this.shell.close();
     await this.scope.close();
     await this.checkpoint?.close();
-  }
-
-  async #setUp(command: string, cwd: string, signal: AbortSignal | undefined): Promise<void> {
-    // Installing needs the network and shared caches, which the sandbox has only once they are configured.
-    const confined = this.confinesChecks() && this.settings.sandbox === "require";
-    if (this.confinesChecks() && this.settings.sandbox === "auto" && !this.#warnedOfSetup) {
-      this.#warnedOfSetup = true;
-      await this.warn(
-        "The setup command runs outside the sandbox, also on manifests that agents edit. `--sandbox require` confines it.",
-      );
-    }
-    const options = { command, cwd, confined, name: "worktree", signal: signal ?? this.signal };
-    const check = await this.shell.check("setup", options);
-    if (!check.record.ok) throw new SetupFailed(check);
   }
 }

@@ -2,6 +2,8 @@ import type { BoardEvent } from "@muster/board";
 import type { Repository } from "@muster/git";
 import { explainSystemError, MusterError, messageOf, Paused } from "@muster/host";
 import type { Reviewer } from "../lead/advance-draft.ts";
+import type { ConnectCluster } from "../remote/cluster.ts";
+import { joinCluster } from "../remote/join-cluster.ts";
 import { deliver, type RunResult } from "../report/deliver.ts";
 import { runRefs, taskOfWorkRef } from "../state/layout.ts";
 import { findRun, isFinished, type RunRecord, readRun, updateRun } from "../state/run-record.ts";
@@ -19,6 +21,8 @@ export interface ExecuteOptions extends Place, Reviewer {
   mode?: Mode;
   /** Stops the run cleanly and resumably. */
   signal?: AbortSignal;
+  /** Reaches other machines, for a run with the `redis` setting. */
+  connectCluster?: ConnectCluster;
   onEvent?(event: BoardEvent): void;
   /** Is given a way to kill every process of the run at once, for a caller that must exit now. */
   onStart?(kill: () => void): void;
@@ -137,6 +141,8 @@ export function execute(options: ExecuteOptions, execution: Execution): Promise<
       }
     });
     try {
+      if ((options.mode ?? "run") === "run")
+        context.cluster = await joinCluster(context, execution.record.base, options.connectCluster);
       return await work(context, options, execution);
     } finally {
       endDeadline();

@@ -17,7 +17,7 @@ export function involveModels(tasks: readonly Task[]): boolean {
 
 /** Claimed by someone who is not an agent of a killed run. If that claim lapses and there is no key, the run pauses. */
 const heldOutside = (task: Task) =>
-  task.status === "in_progress" && !/^agent-\d+-[0-9a-f]+$/.test(task.owner);
+  task.status === "in_progress" && !/^agent-\d+-[0-9a-f]+(@.+)?$/.test(task.owner);
 
 /** Refuses what cannot work before anything is written or spent. `tasks` are all of the run's, finished or not. */
 export async function requireMeans(
@@ -29,7 +29,7 @@ export async function requireMeans(
   if (lead)
     requireKey(env, needs.lead ? "The lead" : "The lead, which --lead-rounds calls on after a failure,");
   const [first, ...others] = agentTasks(needs.tasks).filter((task) => !heldOutside(task));
-  if (first && !worker)
+  if (first && !settings.redis && !worker)
     requireKey(
       env,
       `Task #${first.id} (${first.subject})${others.length > 0 ? `, like ${others.length} more,` : ""} has no \`run\` command, so it`,

@@ -1,10 +1,9 @@
-import { randomBytes } from "node:crypto";
-import { rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Worktree } from "@muster/git";
-import { clipStart, refused, shellQuote, writeDurably } from "@muster/host";
+import { clipStart, refused, shellQuote } from "@muster/host";
 import { type CheckResult, SetupFailed } from "../attempt/shell.ts";
 import { TestGate } from "../junit/test-gate.ts";
+import { verifyElsewhere, verifyHere } from "../remote/remote-verify.ts";
 import { runFolder } from "../state/layout.ts";
 import type { RunContext } from "./context.ts";
 import { detectCommands } from "./detect-commands.ts";
@@ -17,26 +16,24 @@ export interface Candidate {
   signal: AbortSignal;
 }
 
-async function runVerify(context: RunContext, command: string, candidate: Candidate): Promise<CheckResult> {
-  const { worktree, signal } = candidate;
-  const list = join(
-    runFolder(context.board, context.runId),
-    "logs",
-    `changed.${randomBytes(3).toString("hex")}.txt`,
-  );
-  try {
-    writeDurably(list, candidate.changed.map((path) => `${path}\n`).join(""), { sync: false });
-    return await context.shell.check("verify", {
-      command,
-      cwd: worktree.path,
-      variables: { MUSTER_BASE: candidate.base, MUSTER_CHANGED_FILES: list },
-      confined: context.confinesChecks(),
-      name: "landing",
-      signal,
-    });
-  } finally {
-    rmSync(list, { force: true });
-  }
+const verifiersOf = ({ settings, cluster }: RunContext) => (settings.remoteVerify ? cluster : undefined);
+
+function runVerify(context: RunContext, command: string, candidate: Candidate): Promise<CheckResult> {
+  const { worktree, base, changed, signal } = candidate;
+  const request = {
+    command,
+    commit: worktree.base,
+    base,
+    changed: [...changed],
+    confined: context.confinesChecks(),
+  };
+  const cluster = verifiersOf(context);
+  if (!cluster) return verifyHere(context, request, worktree.path, signal);
+  return verifyElsewhere(cluster, request, {
+    cwd: worktree.path,
+    junit: context.settings.junit ?? [],
+    signal,
+  });
 }
 
 /** Runs `verify` on a tree. A `setup` that fails there is the tree's failure too. */
@@ -47,7 +44,7 @@ export async function verifyTree(
 ): Promise<CheckResult> {
   const { worktree, changed, signal } = candidate;
   try {
-    await worktree.prepare(signal);
+    if (!verifiersOf(context)) await worktree.prepare(signal);
   } catch (error) {
     if (error instanceof SetupFailed) return error.check;
     throw error;

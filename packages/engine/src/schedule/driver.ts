@@ -124,6 +124,7 @@ export class Driver {
     if (tasks.some((task) => isNewcomer(this.#record, task))) {
       await adoptNewcomers(this.#context, this.#record, tasks);
     }
+    if (this.#paused) for (const flight of this.#flights.values()) flight.stopWaiting();
     if (this.#paused || (await this.#sync())) return false;
     const waiting = await this.#watchOutsiders();
     if (landOnly || this.#record.draft !== undefined) return false;

@@ -2,6 +2,7 @@ import { isReady, LostClaim, type Task } from "@muster/board";
 import { MusterError, messageOf, ownIdentity, Paused } from "@muster/host";
 import type { AttemptResult, AttemptSpec, Setback } from "../attempt/spec.ts";
 import { isBinding } from "../plan/announce-change.ts";
+import { type RemoteWorker, WorkerLost } from "../remote/cluster.ts";
 import type { RunContext } from "../run/context.ts";
 import { worktreeKey } from "../state/layout.ts";
 import {
@@ -34,6 +35,12 @@ interface Claimed {
   worker: AttemptSpec["worker"];
 }
 
+interface Worked extends Claimed {
+  start: StartingPoint;
+  /** Absent when the work had been accepted before. */
+  result?: AttemptResult;
+}
+
 /** One claim of one task: the work in a slot, then the landing outside it. */
 export class Flight {
   readonly done: Promise<void>;
@@ -41,11 +48,14 @@ export class Flight {
   readonly #context: RunContext;
   readonly #index: TaskIndex;
   readonly #lost = new AbortController();
+  readonly #unwanted = new AbortController();
+  readonly #taskId: number;
   #claimed: Claimed | undefined;
 
   constructor(context: RunContext, index: TaskIndex, task: Task, tower: Tower) {
     this.#context = context;
     this.#index = index;
+    this.#taskId = task.id;
     this.done = this.#fly(task, tower)
       .catch((error) => this.#stop(task.id, error))
       .then(() => tower.ended(), tower.ended);
@@ -55,23 +65,18 @@ export class Flight {
   checkClaim(): void {
     const claimed = this.#claimed;
     if (claimed && this.#context.board.claimOf(claimed.task.id)?.token !== claimed.token) this.#lost.abort();
+    const { status, blockedBy = [] } = this.#index.tasks.get(this.#taskId) ?? {};
+    // In progress may be this flight's own claim, an instant before it is noted here.
+    if (blockedBy.length > 0 || (status !== "pending" && status !== "in_progress")) this.stopWaiting();
+  }
+
+  /** Gives up a wait for a remote worker. Work that has begun goes on. */
+  stopWaiting(): void {
+    this.#unwanted.abort();
   }
 
   async #fly(task: Task, tower: Tower): Promise<void> {
-    const worked = await tower.inSlot(async () => {
-      const start = await this.#context.landings.together(async () => {
-        const point = await startingPoint(this.#context, this.#index, task);
-        this.#claimed = await this.#claim(task, point.tip);
-        return point;
-      });
-      if (!this.#claimed) return undefined;
-      const { accepted } = this.#claimed.progress;
-      return {
-        ...this.#claimed,
-        start,
-        result: accepted ? undefined : await this.#attempt(this.#claimed, start),
-      };
-    });
+    const worked = await tower.inSlot(() => this.#workSomewhere(task));
     // A setback keeps the slot until it is on the board, so that a fan-out's breaker sees it before the next start.
     if (worked?.result?.kind === "setback") return this.#setBack(worked, worked.result.setback);
     this.needsSlot = false;
@@ -90,7 +95,48 @@ export class Flight {
     if (setback) await this.#setBack(worked, setback);
   }
 
-  #claim(chosen: Task, tip: string): Promise<Claimed | undefined> {
+  /** On a cluster, a task is claimed only once a worker stands ready, so it starts from the tip of that moment. */
+  async #workSomewhere(task: Task): Promise<Worked | undefined> {
+    const { cluster, board, runId, signal } = this.#context;
+    if (!cluster) return this.#work(task);
+    const { accepted, submission } = readProgress(board, runId, task.id);
+    if (accepted || submission) return this.#work(task);
+    const unwanted = this.#unwanted.signal;
+    try {
+      return await cluster.withWorker("attempt", AbortSignal.any([signal, unwanted]), (remote) =>
+        this.#work(task, remote).catch((error: unknown) => this.#giveBack(error)),
+      );
+    } catch (error) {
+      if (unwanted.aborted && error === unwanted.reason) return undefined;
+      throw error;
+    }
+  }
+
+  async #work(task: Task, remote?: RemoteWorker): Promise<Worked | undefined> {
+    const start = await this.#context.landings.together(async () => {
+      const point = await startingPoint(this.#context, this.#index, task);
+      this.#claimed = await this.#claim(task, point.tip, remote?.name);
+      return point;
+    });
+    const claimed = this.#claimed;
+    if (!claimed) return undefined;
+    const result = claimed.progress.accepted ? undefined : await this.#attempt(claimed, start, remote);
+    return { ...claimed, start, result };
+  }
+
+  /** A lost worker's claim ends with it. The next one takes a new claim, and the same attempt goes on. */
+  async #giveBack(error: unknown): Promise<never> {
+    const claimed = this.#claimed;
+    if (claimed && error instanceof WorkerLost) {
+      await this.#context.board.transact((tx) => {
+        tx.release(claimed.task.id, claimed.token, error.message);
+        this.#claimed = undefined;
+      });
+    }
+    throw error;
+  }
+
+  #claim(chosen: Task, tip: string, host?: string): Promise<Claimed | undefined> {
     const { board, runId, signal } = this.#context;
     return board.transact((tx) => {
       signal.throwIfAborted();
@@ -112,7 +158,7 @@ export class Flight {
         });
       }
       const claim = tx.claim(task.id, {
-        owner: this.#context.newOwner(worker),
+        owner: this.#context.newOwner(worker, host),
         hold: { kind: "process", process: ownIdentity() },
         event: { attempt: progress.attempt },
       });
@@ -120,7 +166,11 @@ export class Flight {
     });
   }
 
-  async #attempt({ task, token, progress, worker }: Claimed, start: StartingPoint): Promise<AttemptResult> {
+  async #attempt(
+    { task, token, progress, worker }: Claimed,
+    start: StartingPoint,
+    remote?: RemoteWorker,
+  ): Promise<AttemptResult> {
     const context = this.#context;
     if (start.conflicts.length > 0) {
       const reason = `its group's work conflicts with a dependency's, in ${start.conflicts.join(", ")}`;
@@ -128,7 +178,7 @@ export class Flight {
     }
     const spec = await attemptSpec(context, this.#index, { task, progress, worker, tip: start.tip });
     const signal = AbortSignal.any([context.signal, this.#lost.signal]);
-    const result = await context.runAttempt(spec, attemptPort(context, spec, token), signal);
+    const result = await (remote ?? context).runAttempt(spec, attemptPort(context, spec, token), signal);
     return noteFlakyAccept(context.repo, progress, result);
   }
 

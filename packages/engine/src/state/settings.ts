@@ -4,6 +4,7 @@ import { DEFAULT_LEAD_MODEL, DEFAULT_WORKER_MODEL, effortSchema, modelOverridesS
 import { loadDocument, looseBoolean, looseList, looseText, numeric } from "@muster/board";
 import { invalid } from "@muster/host";
 import { z } from "zod";
+import { REDIS_FORM, readRedisUrl } from "../remote/redis-address.ts";
 import { durationMs } from "../run/deadline.ts";
 
 const whole = (min: number, max: number) => numeric(z.number().int().min(min).max(max));
@@ -62,6 +63,18 @@ export const givenSettingsSchema = z
     allowWrite: texts.describe("More folders that sandboxed commands may write."),
     denyRead: texts.describe("More paths that sandboxed commands cannot read."),
     passEnv: texts.describe("Credential variables to pass to commands all the same."),
+    redis: looseText
+      .refine((url) => url === "" || readRedisUrl(url) !== undefined, REDIS_FORM)
+      // Settings are stored and shown, so the password goes no further.
+      .transform((url) => readRedisUrl(url)?.shown ?? "")
+      .describe("The Redis whose workers do the tasks. Empty: this machine does."),
+    remoteVerify: looseBoolean.describe("With redis: run verify on a worker too."),
+    gitRemote: commandOrNone.describe(
+      "With redis: a remote's name or URL, from which workers fetch the history.",
+    ),
+    bundleLimit: numeric(z.number().positive().max(256)).describe(
+      "With redis: the largest git bundle, in MB.",
+    ),
     checkpoint: text.describe("A file that is kept current, from which the run can continue elsewhere."),
     deadline: text
       .refine(
@@ -87,6 +100,7 @@ const defaults = {
   maxSteps: 100,
   sandbox: "auto",
   sandboxChecks: true,
+  bundleLimit: 64,
 } satisfies GivenSettings;
 
 export type Settings = GivenSettings & Required<Pick<GivenSettings, keyof typeof defaults>>;
