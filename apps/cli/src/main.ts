@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { registerBoardCommands } from "./commands/board.ts";
+import { registerBranchCommands } from "./commands/branch.ts";
 import { registerConnectCommands } from "./commands/connect.ts";
 import { registerRunCommands } from "./commands/run.ts";
 import { registerUiCommand } from "./commands/ui.ts";
@@ -31,6 +32,7 @@ const program = new Command("muster")
   );
 
 registerRunCommands(program);
+registerBranchCommands(program);
 registerWorkerCommand(program);
 registerUiCommand(program);
 registerBoardCommands(program);

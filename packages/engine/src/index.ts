@@ -37,6 +37,7 @@ export { resumeRun } from "./run/resume.ts";
 export { previewRun, type RunOptions, startRun } from "./run/start.ts";
 export { takeOver } from "./run/take-over.ts";
 export { Workshop, type WorkshopOptions } from "./run/workshop.ts";
+export { type Split, splitRun } from "./split/split-run.ts";
 export { type CheckRecord, checkRecordSchema } from "./state/check-record.ts";
 export { worktreeKey } from "./state/layout.ts";
 export { acceptedSchema } from "./state/progress.ts";
@@ -48,6 +49,7 @@ export {
   parseFlags,
   withDefaults,
 } from "./state/settings.ts";
+export { type Synced, syncRun } from "./sync/sync-run.ts";
 export { type Cleaning, clean } from "./upkeep/clean.ts";
 export { type Diagnosis, doctor } from "./upkeep/doctor.ts";
 export { initProject } from "./upkeep/init.ts";
