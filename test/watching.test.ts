@@ -42,13 +42,13 @@ test.skipIf(lacks("tmux"))(
       /^Failed #4 Doomed: /m,
       /^Merge queue verifying #3$/m,
       /^2 working · 1 landing · 1 failed$/m,
-      /^█+▒+░+ 1\/5 done · \d:\d\d · ~\d+ s left$/m,
+      /^━+─+┈+ 1\/5 done · \d:\d\d · ~\d+ s left$/m,
     ];
     await run.shows(...frame);
     const watch = inTerminal(project, ["status", "--watch"], { env: { NO_COLOR: "1" } });
     await watch.shows(...frame);
     expect(watch.raw()).not.toMatch(/\[[\d;]*m/);
-    expect(run.raw()).toContain("\x1b[32m█");
+    expect(run.raw()).toContain("\x1b[32m━");
 
     run.resize(50, 40);
     await run.shows(/^── Tidy up ─{38}$/m, /1\/5 done/);
@@ -62,7 +62,7 @@ test.skipIf(lacks("tmux"))(
       const history = terminal.history();
       expect(count(history, /task\.landed/g)).toBe(3);
       expect(history).toMatch(/failed\. 4 of 5 tasks completed/);
-      expect(history).not.toMatch(/──|Merge queue|░/);
+      expect(history).not.toMatch(/──|Merge queue|┈/);
       expect(terminal.raw()).not.toMatch(/\p{Cc}\]0;owned|\p{Cc}\[2J/u);
     }
     expect(count(run.history(), /task\.claimed/g)).toBe(5);
@@ -88,7 +88,7 @@ test.skipIf(lacks("tmux"))(
     run.press("C-c");
     expect(await run.exitCode()).toBe(130);
     expect(run.history()).toContain("Stopping.");
-    expect(run.history()).not.toMatch(/──|0\/1 done/);
+    expect(run.history()).not.toMatch(/──|0\/1 done|task\.released/);
     expect(run.cursorShown()).toBe(true);
     expect(JSON.parse(readFileSync(join(project.root, "result.json"), "utf8")).status).toBe("interrupted");
 

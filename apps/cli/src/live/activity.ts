@@ -112,7 +112,11 @@ export function timeLeft(
 ): number | undefined {
   const open = [...tasks.values()].filter(({ status }) => status === "pending" || status === "in_progress");
   if (timed.count === 0 || open.length === 0) return undefined;
-  const mean = timed.ms / timed.count;
+  // The quickest tasks finish first, so those that have already taken longer count too.
+  const overdue = open
+    .map(({ claimedAt = now }) => now - claimedAt)
+    .filter((ms) => ms > timed.ms / timed.count);
+  const mean = overdue.reduce((sum, ms) => sum + ms, timed.ms) / (timed.count + overdue.length);
   // A task that is overdue is still not done.
   const rests = open.map(({ claimedAt = now }) => Math.max(mean / 10, mean - (now - claimedAt)));
   const shared = rests.reduce((sum, rest) => sum + rest) / Math.min(jobs, open.length);

@@ -30,7 +30,7 @@ test("64 workers fit a small terminal, oldest claim first, with the rest counted
   expect(lines.slice(-3)).toEqual([
     "  … and 50 more at work",
     "64 working",
-    `${"▒".repeat(23)} 0/64 done · 1:40 · $1.50 of $20.00`,
+    `${"─".repeat(23)} 0/64 done · 1:40 · $1.50 of $20.00`,
   ]);
 });
 
@@ -82,4 +82,6 @@ test("the time left is shared among the slots, but is never shorter than the lon
   const activity = fold(noActivity(), [...waiting, ...claims(1), at(60, "task.completed", 1)]);
   expect(timeLeft(activity, { jobs: 2, chain: 1 }, 60_000)).toBe(120_000);
   expect(timeLeft(activity, { jobs: 2, chain: 4 }, 60_000)).toBe(240_000);
+  const overdue = fold(activity, [at(60, "task.claimed", 2)]);
+  expect(timeLeft(overdue, { jobs: 1, chain: 1 }, 240_000)).toBe(3 * 120_000 + 12_000);
 });

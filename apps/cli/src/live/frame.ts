@@ -70,8 +70,8 @@ function progressLine(scene: Scene, tasks: readonly TaskActivity[]): string {
   if (tasks.length === 0 || size < 5) return facts;
   const full = Math.floor((size * done) / tasks.length);
   const busy = Math.ceil((size * (done + active)) / tasks.length) - full;
-  const bar = paint("green", "█".repeat(full)) + paint("cyan", "▒".repeat(busy));
-  return `${bar}${paint("dim", "░".repeat(size - full - busy))} ${facts}`;
+  const bar = paint("green", "━".repeat(full)) + paint("cyan", "─".repeat(busy));
+  return `${bar}${paint("dim", "┈".repeat(size - full - busy))} ${facts}`;
 }
 
 function countsLine({ paint }: Scene, tasks: readonly TaskActivity[]): string {

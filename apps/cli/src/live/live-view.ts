@@ -53,8 +53,10 @@ export class LiveView implements RunDisplay {
     if (!this.#isNews(event) || event.event === "lead.tool") return;
     const tone = tones.find(([pattern]) => pattern.test(event.event))?.[1] ?? "bold";
     const paint = this.#paint;
+    // The claim has named the owner, and the room is better spent on the message.
+    const owner = event.event === "task.claimed" ? event.owner : undefined;
     this.print(
-      formatEvent(event).replace(
+      formatEvent({ ...event, owner }).replace(
         /^(\S+) (\S+)/,
         (_, time, name) => `${paint("dim", time)} ${paint(tone, name)}`,
       ),

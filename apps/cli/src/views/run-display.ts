@@ -26,8 +26,10 @@ const followsFrom: Record<string, RegExp> = {
 /** Makes a filter that drops routine events, and those that only repeat their task's last line. */
 export function newsFilter(): (event: BoardEvent) => boolean {
   const last = new Map<number | undefined, string>();
-  return ({ event, taskId }) => {
+  return ({ event, taskId, message }) => {
     if (QUIET.test(event)) return false;
+    // A stop releases every claim, and the result says why once.
+    if (event === "task.released" && /^the run (stopped|paused)/.test(message ?? "")) return false;
     const repeats = followsFrom[event]?.test(last.get(taskId) ?? "");
     last.set(taskId, event);
     return !repeats;
