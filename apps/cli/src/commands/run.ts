@@ -25,6 +25,8 @@ function withSettings(command: Command): Command {
     .option("--budget <usd>", "the most that the run may spend", (text) =>
       parseNumber(text.replace(/^\$/, "")),
     )
+    .option("--agent <name-or-command>", "an agent CLI as the worker: claude, codex, gemini or a command")
+    .option("--lead-agent <name-or-command>", "an agent CLI as the lead (default: --agent, with no API key)")
     .option("--model <id>", "the subagents' model")
     .option("--lead-model <id>", "the lead's model")
     .option("--last-attempt-model <id>", "a stronger model for a task's last attempt")

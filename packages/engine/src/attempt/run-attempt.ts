@@ -1,6 +1,7 @@
 import { DamagedTranscript } from "@muster/agent";
 import type { Worktree } from "@muster/git";
 import { clip } from "@muster/host";
+import { cliWorker } from "../agent-cli/cli-worker.ts";
 import { checksByPerson } from "../plan/guard-checks.ts";
 import { worktreeKey } from "../state/layout.ts";
 import { agentWorker } from "./agent-worker.ts";
@@ -28,7 +29,10 @@ const alreadyDone: Worker = async ({ spec }) => ({
 
 const workers: Record<AttemptSpec["worker"], Worker> = {
   command: commandWorker,
-  agent: agentWorker,
+  agent: (job) => {
+    const { worker, settings } = job.site;
+    return (worker ?? (settings.agent ? cliWorker(settings.agent) : agentWorker))(job);
+  },
   gather: alreadyDone,
   outside: alreadyDone,
 };
@@ -62,8 +66,7 @@ async function workAndAccept(job: Job, workEnded: () => void): Promise<AttemptRe
     const reason = `it conflicts with work that landed meanwhile, in ${clip(job.conflicts.join(", "), 500)}`;
     return setBack({ cause: "check", reason, detail: "", checks: [], commit: spec.work });
   }
-  const worker = (spec.worker === "agent" && site.worker) || workers[spec.worker];
-  const { output, detail = "", checks = [], notesHeard = 0 } = await withinTime(job, worker);
+  const { output, detail = "", checks = [], notesHeard = 0 } = await withinTime(job, workers[spec.worker]);
   const brokenSetup = output.status === "completed" ? await setUpAgain(job) : undefined;
   // Taken before the checks run, so that what they leave behind does not land.
   const snapshot = await job.save();

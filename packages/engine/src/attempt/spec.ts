@@ -49,6 +49,13 @@ export type AttemptResult =
 
 export type Checklist = NonNullable<Task["checklist"]>;
 
+/** How a worker in another process reports with `muster output`. */
+export interface SelfReport {
+  /** Returns the variables that the process needs for it. */
+  open(): Promise<Record<string, string>>;
+  read(): Promise<TaskOutput | undefined>;
+}
+
 /** An attempt's one line to its scheduler. Everything that crosses it is plain JSON. */
 export interface AttemptPort {
   transcript: TranscriptStore;
@@ -59,6 +66,8 @@ export interface AttemptPort {
   /** Answers and changes of plan so far. */
   notes(): Promise<string[]>;
   emit(event: NewEvent): Promise<void>;
+  /** Absent where the board is on another machine. */
+  selfReport?: SelfReport;
 }
 
 /** The machine that an attempt runs on. */

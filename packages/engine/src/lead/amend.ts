@@ -1,4 +1,5 @@
 import { invalid, Paused, type PauseReason, refused } from "@muster/host";
+import { leadCliOf, refuseFalseLimits } from "../agent-cli/requirements.ts";
 import { dropDraft } from "../plan/apply-draft.ts";
 import { readDraft } from "../plan/draft.ts";
 import { deliver } from "../report/deliver.ts";
@@ -31,7 +32,9 @@ export async function amendRun(
   const { runId } = record;
   if (record.status === "cancelled")
     throw refused(`Run ${runId} was cancelled. Start a new one with \`muster run\`.`);
-  requireKey(options.env, "The lead");
+  const cli = leadCliOf(options.env, settingsOf(record));
+  if (cli) refuseFalseLimits(cli, settingsOf(record));
+  else requireKey(options.env, "The lead");
   requirePrices(settingsOf(record));
   const repo = await openRepository(options);
   const context = new RunContext({ place: options, repo, record, usesModels: true, signal: options.signal });

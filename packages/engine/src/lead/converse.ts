@@ -2,6 +2,8 @@ import { Conversation, fileTranscript, readTools } from "@muster/agent";
 import type { Task } from "@muster/board";
 import { WorktreePool } from "@muster/git";
 import { clip } from "@muster/host";
+import { planWithCli } from "../agent-cli/cli-lead.ts";
+import { leadCliOf } from "../agent-cli/requirements.ts";
 import { bullets, paragraphs, runBrief, section } from "../attempt/brief.ts";
 import { hiddenInProject } from "../attempt/hidden-paths.ts";
 import { type Draft, readDraft } from "../plan/draft.ts";
@@ -40,7 +42,6 @@ function situation({ board, runId, settings }: RunContext, tasks: readonly Task[
 /** Lets the lead work on a draft until it ends its turn. One conversation serves the whole run. */
 export async function converse(context: RunContext, draft: Draft) {
   const { board, repo, runId, settings, signal } = context;
-  const client = context.client(context.gate);
   const record = readRun(board, runId);
   const pool = new WorktreePool(repo, {
     folder: leadPoolFolder(WorktreePool.folderFor(repo, board.dir, context.env)),
@@ -53,6 +54,9 @@ export async function converse(context: RunContext, draft: Draft) {
     signal,
   });
   try {
+    const cli = leadCliOf(context.env, settings);
+    if (cli) return await planWithCli(context, draft, cli, worktree.path);
+    const client = context.client(context.gate);
     const editor = draftEditor(board, runId, draft.id);
     const tools = [
       ...readTools(worktree.path, hiddenInProject(settings, repo.root)),

@@ -33,6 +33,13 @@ function guardEdges(tx: Transaction, runId: string, edit: Edit): void {
   }
 }
 
+/** Makes the lead's next edit on a preview that holds the draft so far, or refuses it. */
+export function tryEdit(trial: Transaction, runId: string, draft: Draft, edit: Edit): void {
+  guardRepair(draft, edit);
+  guardEdges(trial, runId, edit);
+  applyEdit(trial, edit, { runId, kind: draft.kind }, draft.asked.length > 0);
+}
+
 /** Collects the lead's edits in a durable draft. Each is tried on a preview of the board first. */
 export function draftEditor(board: Board, runId: string, draftId: string): TaskEditor {
   const view = <T>(look: (tx: Transaction, draft: Draft) => T) => {
@@ -46,11 +53,7 @@ export function draftEditor(board: Board, runId: string, draftId: string): TaskE
         const known = readDraft(tx, runId, draftId).calls[callId];
         if (known !== undefined) return known;
         const edit = make(() => tx.reserveId());
-        view((trial, draft) => {
-          guardRepair(draft, edit);
-          guardEdges(trial, runId, edit);
-          applyEdit(trial, edit, { runId, kind: draft.kind }, draft.asked.length > 0);
-        });
+        view((trial, draft) => tryEdit(trial, runId, draft, edit));
         const id = "id" in edit ? edit.id : 0;
         updateDraft(tx, runId, draftId, (draft) => {
           draft.edits.push(edit);

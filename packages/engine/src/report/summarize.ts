@@ -128,6 +128,7 @@ export function summarize(board: Board, record: RunRecord): { summary: Summary; 
     startedAt,
     finishedAt,
     durationMs: record.activeMs + (running ? Date.now() - (record.activeSince ?? 0) : 0),
+    usesAgentCli: Boolean(settings.agent || settings.leadAgent) || undefined,
     budgetUsd: settings.budget,
     spending: new Ledger(ledgerPath(board, runId)).totals(),
   };

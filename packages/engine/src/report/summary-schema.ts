@@ -79,6 +79,7 @@ export const summarySchema = z
     startedAt: z.string(),
     finishedAt: z.string().optional(),
     durationMs: z.number(),
+    usesAgentCli: z.boolean().optional().describe("An agent CLI may have spent more than `spending` shows."),
     budgetUsd: z.number().optional(),
     spending: z.object({
       total: usage,

@@ -29,7 +29,9 @@ export function totalsOf(summary: Summary): string {
     spending.unpriced.length > 0 ? `, not counting ${spending.unpriced.join(", ")}, which has no price` : "";
   const cost =
     spending.total.requests === 0
-      ? "no model requests"
-      : `${formatCost(spending.total.costUsd)}${budget} in ${plural(spending.total.requests, "model request")}${unpriced}`;
+      ? summary.usesAgentCli
+        ? "cost unknown"
+        : "no model requests"
+      : `${formatCost(spending.total.costUsd)}${budget} in ${plural(spending.total.requests, "model request")}${unpriced}${summary.usesAgentCli ? ", not counting the agent CLI" : ""}`;
   return `${completedSteps.length} of ${plural(all, "task")} completed${others.join("")}; ${formatDuration(summary.durationMs)}; ${cost}.`;
 }

@@ -71,7 +71,7 @@ export class RunContext extends Workshop {
     this.signal = signal ? AbortSignal.any([signal, this.#stop.signal]) : this.#stop.signal;
     setMaxListeners(0, this.signal);
     this.worker = worker;
-    this.hasAgent = worker !== undefined || hasKey(env) || Boolean(settings.redis);
+    this.hasAgent = worker !== undefined || Boolean(settings.agent) || hasKey(env) || Boolean(settings.redis);
     const kept = { board, repo, runId: this.runId, secrets: this.secrets };
     if (settings.checkpoint)
       this.checkpoint = new CheckpointKeeper(resolve(repo.root, settings.checkpoint), kept);

@@ -8,7 +8,8 @@ const keyOf = (env: NodeJS.ProcessEnv) => env.ANTHROPIC_API_KEY?.trim() || undef
 export const hasKey = (env: NodeJS.ProcessEnv): boolean => keyOf(env) !== undefined;
 
 const noKey = (who: string) =>
-  `${who} needs a model, and ANTHROPIC_API_KEY is not set. Set it, or use tasks that each have a \`run\` command, which need no key.`;
+  `${who} needs a model, and ANTHROPIC_API_KEY is not set. Set it, or use tasks that each have a \`run\` command, which need no key. ` +
+  "With a subscription to an agent CLI, everything but chat works without a key: add --agent claude, codex or gemini.";
 
 /** Tasks that only an agent can do. */
 export function agentTasks(tasks: readonly Task[]): Task[] {

@@ -1,5 +1,6 @@
 import { type Board, LostClaim, type Task, type TaskOutput } from "@muster/board";
 import { invalid, lockHolder, refused } from "@muster/host";
+import { keepForAttempt } from "../agent-cli/self-report.ts";
 import { runLockPath, surplusRef, workRef } from "../state/layout.ts";
 import { readProgress, updateProgress } from "../state/progress.ts";
 import { currentRun, isFinished, readRun, reopenRun } from "../state/run-record.ts";
@@ -138,6 +139,8 @@ export async function reportOutput(options: ExecuteOptions, report: OutsideRepor
   const { board, signal } = options;
   const { id, token, output, commit } = report;
   board.preview((tx) => tx.checkClaim(id, token));
+  const kept = await keepForAttempt(board, report);
+  if (kept) return kept;
   if (output.status === "completed") {
     return commit === undefined
       ? completeByHand(options, id, { token, output, signal })

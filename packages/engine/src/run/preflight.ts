@@ -1,6 +1,7 @@
 import { listIds, type Task } from "@muster/board";
 import type { Repository } from "@muster/git";
 import { invalid, refused, Sandbox } from "@muster/host";
+import { leadCliOf, refuseFalseLimits, requireInstalled } from "../agent-cli/requirements.ts";
 import { agentMayWork } from "../schedule/setback.ts";
 import { isOpen } from "../state/run-record.ts";
 import type { Settings } from "../state/settings.ts";
@@ -26,10 +27,18 @@ export async function requireMeans(
   needs: { lead: boolean; tasks: readonly Task[] },
 ): Promise<void> {
   const lead = needs.lead || (needs.tasks.length > 0 && (settings.leadRounds ?? 0) > 0);
-  if (lead)
+  const leadCli = lead ? leadCliOf(env, settings) : undefined;
+  const workerCli = !worker && (lead || involveModels(needs.tasks)) ? settings.agent : undefined;
+  for (const cli of [leadCli, workerCli]) {
+    if (!cli) continue;
+    refuseFalseLimits(cli, settings);
+    // A cluster's tasks are done on other machines.
+    if (cli === leadCli || !settings.redis) requireInstalled(cli, env);
+  }
+  if (lead && !leadCli)
     requireKey(env, needs.lead ? "The lead" : "The lead, which --lead-rounds calls on after a failure,");
   const [first, ...others] = agentTasks(needs.tasks).filter((task) => !heldOutside(task));
-  if (first && !settings.redis && !worker)
+  if (first && !settings.redis && !worker && !workerCli)
     requireKey(
       env,
       `Task #${first.id} (${first.subject})${others.length > 0 ? `, like ${others.length} more,` : ""} has no \`run\` command, so it`,

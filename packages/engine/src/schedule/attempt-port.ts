@@ -1,4 +1,5 @@
 import { fileTranscript } from "@muster/agent";
+import { selfReport } from "../agent-cli/self-report.ts";
 import type { AttemptPort, AttemptSpec } from "../attempt/spec.ts";
 import type { RunContext } from "../run/context.ts";
 import { conversationName, transcriptPath, workRef } from "../state/layout.ts";
@@ -21,6 +22,7 @@ export function attemptPort(context: RunContext, spec: AttemptSpec, token: strin
         tx.checkClaim(id, token);
         tx.update(id, { checklist });
       }),
+    selfReport: selfReport(board, runId, id, token),
     notes: async () => readProgress(board, runId, id).notes,
     emit: (event) => context.emit({ ...event, taskId: id, owner, attempt: spec.attempt }),
   };

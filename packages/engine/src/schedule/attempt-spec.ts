@@ -1,4 +1,5 @@
 import type { Task } from "@muster/board";
+import { beyondReach, refuseFalseLimits } from "../agent-cli/requirements.ts";
 import { runBrief, taskBrief } from "../attempt/brief.ts";
 import type { AttemptSpec } from "../attempt/spec.ts";
 import { exemptionsOf } from "../junit/known-results.ts";
@@ -74,6 +75,11 @@ export async function attemptSpec(context: RunContext, index: TaskIndex, start: 
     confineChecks: context.confinesChecks(),
   };
   if (worker !== "agent") return spec;
+  if (settings.agent && !context.worker) {
+    // An agent's task may join a run that began without any.
+    refuseFalseLimits(settings.agent, settings);
+    await context.warn(beyondReach(settings.agent));
+  }
 
   const record = readRun(board, runId);
   const lastAttempt = progress.attempt > 1 && progress.attempt >= settings.attempts;

@@ -46,6 +46,8 @@ export const givenSettingsSchema = z
     copyIgnored: z.union([z.literal(false), texts]).describe("Globs of ignored files to give worktrees."),
     protect: texts.describe("Globs of paths that no task may change."),
     outsideFiles: z.enum(["warn", "refuse"]).describe("What a change outside a task's files leads to."),
+    agent: commandOrNone.describe("An agent CLI that does the tasks: claude, codex, gemini or a command."),
+    leadAgent: commandOrNone.describe("An agent CLI that plans. Default: agent, when there is no API key."),
     model: text.describe("The subagents' model."),
     leadModel: text.describe("The lead's model."),
     lastAttemptModel: text.describe("A stronger model for a task's last attempt."),

@@ -60,7 +60,10 @@ const key: Check = {
   look: ({ env }) => [
     hasKey(env)
       ? ok("set (not tried)")
-      : note("There is none, so only command tasks can run.", "Set ANTHROPIC_API_KEY."),
+      : note(
+          "There is none, so only command tasks can run.",
+          "Set ANTHROPIC_API_KEY, or use an agent CLI with --agent.",
+        ),
   ],
 };
 
