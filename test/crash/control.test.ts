@@ -35,16 +35,16 @@ test("a signal stops a run resumably in every phase, and leaves no process", asy
     verify,
   ];
   const stopAt = async (reached, signal, twice = false) => {
-    const run = p.start(args, { env: server.env });
+    // With its clock stopped, neither a clean stop nor its deadline can end the process: only the second signal.
+    const node = twice ? ["--import", new URL("stopped-clock.mjs", import.meta.url).href] : [];
+    const run = p.start(args, { env: server.env, node });
     await reached();
     run.child.kill(signal);
     if (twice) {
       await until(() => run.seen.stderr.includes("Stopping"));
       run.child.kill(signal);
     }
-    const { code } = await run.done;
-    // The second signal can also find the process already on its way out.
-    expect(twice && code === null ? 130 : code).toBe(130);
+    expect(await run.done).toMatchObject({ code: 130, signal: null });
     await until(() => survivors(p).length === 0, "the run's processes to end");
   };
 
@@ -53,6 +53,7 @@ test("a signal stops a run resumably in every phase, and leaves no process", asy
   await stopAt(() => until(() => server.requests.length > 0), "SIGTERM");
   leadAnswers = true;
   await stopAt(() => p.reached("task"), "SIGINT", true);
+  expect(p.task(1).status, "it did not stay to release its claim").toBe("in_progress");
   await stopAt(() => p.reached("task"), "SIGTERM");
   expect(p.task(1)).toMatchObject({ status: "pending", owner: "" });
   p.open("task");

@@ -4,8 +4,16 @@ import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { basename } from "node:path";
 
-/** `alone`, `group` and `tree` say who dies. With `full`, every later write fails as on a full disk. */
-const { how, step = 1, matching = "" } = JSON.parse(new URL(import.meta.url).searchParams.get("fault"));
+/**
+ * `alone`, `group` and `tree` say who dies. With `full`, every later write fails as on a full disk, and `pause` waits
+ * for SIGCONT. A step counts if its kind is not in `except` and "<kind>: <detail>" fits `matching`.
+ */
+const {
+  how,
+  step = 1,
+  matching = "",
+  except = [],
+} = JSON.parse(new URL(import.meta.url).searchParams.get("fault"));
 const children = new Set();
 const paths = new Map();
 let steps = 0;
@@ -14,6 +22,11 @@ let full = false;
 function strike(name) {
   full = how === "full";
   if (full) return;
+  if (how === "pause") {
+    fs.writeSync(2, `paused after: ${name}\n`);
+    process.kill(process.pid, "SIGSTOP");
+    return;
+  }
   fs.writeSync(2, `killed after: ${name}\n`);
   for (const { pid } of how === "tree" ? children : []) {
     try {
@@ -25,12 +38,13 @@ function strike(name) {
   process.kill(how === "alone" ? process.pid : -process.pid, "SIGKILL");
 }
 
-function count(name) {
-  if (new RegExp(matching).test(name) && ++steps === step) strike(name);
+function count(name, detail = "") {
+  if (!except.includes(name) && new RegExp(matching, "s").test(`${name}: ${detail}`) && ++steps === step)
+    strike(name);
 }
 
 function after(module, method, note) {
-  const original = module[method];
+  const original = module[method].bind(module);
   module[method] = (...args) => {
     const result = original(...args);
     note(args, result);
@@ -41,7 +55,10 @@ function after(module, method, note) {
 const kindOf = (path = "") => basename(String(path)).replace(/[0-9a-f]{4,}|\d+/g, "N");
 after(fs, "openSync", ([path], fd) => paths.set(fd, path));
 for (const method of ["fsyncSync", "fdatasyncSync"]) {
-  after(fs, method, ([fd]) => count(`sync ${kindOf(paths.get(fd))}`));
+  after(fs, method, ([fd]) => {
+    const kind = kindOf(paths.get(fd));
+    count(`sync ${kind}`, kind === "journal" ? fs.readFileSync(paths.get(fd), "utf8") : "");
+  });
 }
 after(fs, "renameSync", ([, to]) => count(`rename ${kindOf(to)}`));
 after(fs, "linkSync", ([, to]) => count(`link ${kindOf(to)}`));
@@ -49,13 +66,18 @@ after(fs, "truncateSync", ([path]) => count(`truncate ${kindOf(path)}`));
 after(childProcess, "spawn", ([program, args], child) => {
   const name =
     program === "git" ? `git ${args.find((arg) => /^[a-z-]+$/.test(arg) && arg !== "-c")}` : "shell";
+  let detail = args.join(" ");
+  if (child.stdin)
+    after(child.stdin, "end", ([input = ""]) => {
+      detail += ` ${input}`;
+    });
   children.add(child);
   child.once("exit", () => {
     children.delete(child);
-    count(`end ${name}`);
+    count(`end ${name}`, detail);
   });
   // A moment later, so that the child has been given its input.
-  queueMicrotask(() => count(`start ${name}`));
+  queueMicrotask(() => count(`start ${name}`, detail));
 });
 
 const { writeFileSync } = fs;

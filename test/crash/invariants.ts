@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { Board, findCycle } from "../../packages/board/src/index.ts";
+import { readJournal } from "../../packages/board/src/journal.ts";
 import { BRANCH, FAILING_TASK, finalFiles } from "./scenario.ts";
 import { checkoutOf, eventsOf, linesAt, runFolders, survivors } from "./witness.ts";
 
@@ -24,11 +25,13 @@ export function watchInvariants(project) {
   const { git, root } = project;
   const board = new Board(join(project.dir, ".tasks"));
   const checkout = checkoutOf(project);
+  const journalled = new Set();
   let before = { completed: [], commits: [], transcripts: new Map() };
 
   function afterKill() {
     // The board is read first, since a git that outlived the kill may yet move a ref.
     const { tasks, problems } = board.read();
+    for (const line of readJournal(board.dir)?.events ?? []) journalled.add(line);
     assert.deepEqual(problems, [], "the board is whole");
     assert.equal(findCycle(tasks), undefined, "the graph has no cycle");
     const completed = [...tasks.values()].filter((task) => task.status === "completed");
@@ -79,10 +82,14 @@ export function watchInvariants(project) {
     const paths = git("ls-tree", "-r", "--name-only", BRANCH).split("\n");
     const sorted = (path) => git("show", `${BRANCH}:${path}`).split("\n").sort().join("\n");
     assert.deepEqual(Object.fromEntries(paths.map((path) => [path, sorted(path)])), finalFiles);
-    for (const { id, status, forEach } of tasks.values()) {
+    for (const { id, status, forEach, commit } of tasks.values()) {
       assert.equal(status, "completed");
       assert.ok(forEach || landedIds.includes(id), `#${id} has a commit on the branch`);
+      assert.ok(!landedIds.includes(id) || commit, `#${id} knows its commit`);
     }
+    const logged = new Set(linesAt(board.dir, "events.jsonl"));
+    const lost = [...journalled].filter((line) => !logged.has(line));
+    assert.deepEqual(lost, [], "a change that reached the journal is carried out");
     const events = eventsOf(project);
     const idsOf = (name) => events.filter(({ event }) => event === name).map(({ taskId }) => taskId);
     assert.deepEqual(idsOf("task.attempt_failed"), [FAILING_TASK], "no crash uses an attempt");

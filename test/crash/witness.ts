@@ -10,6 +10,9 @@ export const linesAt = (...path) =>
     .slice(0, -1);
 export const eventsOf = ({ dir }) => linesAt(dir, ".tasks/events.jsonl").map((line) => JSON.parse(line));
 
+/** The step at which a landing has moved the branch, and the board does not know yet. */
+export const BRANCH_MOVED = "^end git update-ref: .*update refs/heads/";
+
 /** Options for `startCli` that make the process meet a fault. See fault.mjs. */
 export const withFault = (fault, env = {}) => ({
   node: [
