@@ -60,7 +60,7 @@ describe.skipIf(lacks("chromium"))("the dashboard in a browser", () => {
       return [call("write_file", { path: "alias.txt", content: "kept\n" }), report()];
     };
     const tasks = [
-      { subject: `Client ${MARKUP}`, description: "Wrap fetch.", accept: ["echo client checked"] },
+      { subject: `Client ${MARKUP}`, description: "Wrap fetch.", accept: ["echo client\u202e checked"] },
       { subject: "Alias" },
       {
         subject: "Flaky",
@@ -83,7 +83,7 @@ describe.skipIf(lacks("chromium"))("the dashboard in a browser", () => {
     const paused = await project.start(project.runArgs.filter((arg) => arg !== "--yes")).done;
     expect(paused.json.pauseReason).toBe("approval");
     await button("Review").click();
-    await shows("dialog", "echo client checked");
+    await shows("dialog", "echo client\\u{202e} checked");
     await shows("dialog", "fans out into 2 tasks");
     await button("Approve").click();
     await shows(".notice", "Continue with muster resume");
@@ -127,7 +127,7 @@ describe.skipIf(lacks("chromium"))("the dashboard in a browser", () => {
     await shows(".node[data-folded=true]", "2 of 2");
     expect(await page.locator(".node").count()).toBe(5);
     await button("Children of #4").click();
-    await shows(".node", "Callers: src/b.js");
+    await shows(".node .subject", /^src\/b.js$/);
 
     await tab("Timeline");
     await page.locator(".claim", { hasText: "#1 Client" }).click();

@@ -138,7 +138,9 @@ export function GraphView({ board, selected, select }: ViewProps) {
         <span class="key">
           <span class="swatch path" /> Critical path
         </span>
-        <span class="muted hint">Drag to move, Ctrl and scroll to zoom</span>
+        <span class="muted hint">
+          {scale < LEGIBLE ? "Click a spot to zoom in" : "Drag to move, Ctrl and scroll to zoom"}
+        </span>
         <Zoom by={zoom} fit={() => setMoved(undefined)} />
       </footer>
     </div>

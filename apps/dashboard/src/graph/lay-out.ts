@@ -83,7 +83,7 @@ export function layOut(outline: Outline): Layout {
   // Edges point at dependencies and ranks run leftwards, so `longest-path` puts each task as early as it can start.
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>();
   const ranker = fine ? "network-simplex" : "longest-path";
-  graph.setGraph({ rankdir: "RL", ranker, nodesep: 14, edgesep: 8, ranksep: 52 });
+  graph.setGraph({ rankdir: "RL", ranker, nodesep: 20, edgesep: 8, ranksep: 52 });
   for (const { id, width, height } of units) graph.setNode(`${id}`, { width, height });
   for (const { from, to } of links) if (!last || last.get(to) === from) graph.setEdge(`${to}`, `${from}`, {});
   layout(graph, { disableOptimalOrderHeuristic: !fine, useDynamic: false });
@@ -102,6 +102,17 @@ export function layOut(outline: Outline): Layout {
       y: y + inset + Math.floor(i / columns) * (NODE.height + GAP),
     }));
   });
+  // An edge runs level through a column and bends only between columns, so that it crosses no block.
+  const widths = new Map<number, number>();
+  for (const { id, width } of units) {
+    const middle = Math.round(graph.node(`${id}`).x ?? 0);
+    widths.set(middle, Math.max(width, widths.get(middle) ?? 0));
+  }
+  const side = ({ x, y }: Point, sign: number) => ({
+    x: x + (sign * (widths.get(Math.round(x)) ?? NODE.width)) / 2,
+    y,
+  });
+  const middleOf = ({ x, y, width, height }: Box) => ({ x: x + width / 2, y: y + height / 2 });
   const edges = links.map(({ from, to }) => {
     const [a, b] = [boxOf(from), boxOf(to)];
     // Dagre's points alternate between the gaps and the columns that an edge passes. Only the latter matter.
@@ -109,7 +120,9 @@ export function layOut(outline: Outline): Layout {
     const passes = route.filter((_, i) => i % 2 === 1).reverse();
     const points = [
       { x: a.x + a.width, y: a.y + a.height / 2 },
-      ...passes.flatMap(({ x, y }) => [-1, 1].map((side) => ({ x: x + (side * NODE.width) / 2, y }))),
+      side(middleOf(a), 1),
+      ...passes.flatMap((point) => [side(point, -1), side(point, 1)]),
+      side(middleOf(b), -1),
       { x: b.x, y: b.y + b.height / 2 },
     ];
     return { from, to, ...curve(points) };

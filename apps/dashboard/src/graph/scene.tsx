@@ -19,12 +19,19 @@ interface Props {
 
 /** More edges than this in view are a grey smear that hides the tasks, and slow to paint. */
 const MOST_EDGES = 600;
+const SHORT_EDGE = 200;
 
 /** A folded parent shows what is most pressing among its children. */
 function stateOf(card: Card, hidden: readonly Card[]) {
   const pressing = ["failed", "waiting_confirmation", "in_progress"] as const;
   if (card.state !== "blocked") return card.state;
   return pressing.find((state) => hidden.some((child) => child.state === state)) ?? card.state;
+}
+
+/** A fan-out's children all begin with its subject, which would leave no room for what tells them apart. */
+function ownWords({ subject, parent }: Card, cards: Props["cards"]): string {
+  const shared = `${cards.get(parent ?? 0)?.subject}: `;
+  return parent !== undefined && subject.startsWith(shared) ? subject.slice(shared.length) : subject;
 }
 
 const place = ({ x, y, width, height }: Box) => `left:${x}px;top:${y}px;width:${width}px;height:${height}px`;
@@ -44,7 +51,8 @@ export function Scene({ cards, folded, layout, criticalPath, selected, view, sca
     const closed = children.some(({ id }) => folded.standIn.get(id) !== id);
     return { box, card, children, closed, state: stateOf(card, closed ? children : []) };
   });
-  const plain = edges.length > MOST_EDGES ? edges.filter((edge) => edge.height < view.height / 20) : edges;
+  const plain =
+    edges.length > MOST_EDGES ? edges.filter((edge) => edge.width + edge.height < SHORT_EDGE) : edges;
   return (
     <>
       <svg
@@ -60,7 +68,7 @@ export function Scene({ cards, folded, layout, criticalPath, selected, view, sca
         {layout.blocks.map((box) => (
           <rect key={`${box.x} ${box.y}`} class="block" rx="14" {...box} />
         ))}
-        <path class="edges" d={lines(plain.slice(0, MOST_EDGES * 3))} />
+        <path class="edges" d={lines(plain)} />
         <path class="edges critical" d={lines(edges.filter(({ from, to }) => nextOnPath.get(from) === to))} />
         <path
           class="edges near"
@@ -74,6 +82,12 @@ export function Scene({ cards, folded, layout, criticalPath, selected, view, sca
               d={nodes.map((node) => (node.state === state ? rectangle(node.box) : "")).join("")}
             />
           ))}
+        {scale < LEGIBLE && (
+          <path
+            class="edges critical outline"
+            d={nodes.map(({ box }) => (onPath.has(box.id) ? rectangle(box) : "")).join("")}
+          />
+        )}
       </svg>
       {scale >= LEGIBLE && (
         <div style={{ transform: `scale(${scale})` }}>
@@ -92,7 +106,7 @@ export function Scene({ cards, folded, layout, criticalPath, selected, view, sca
                 aria-current={card.id === selected}
                 onClick={() => select(card.id)}
               >
-                <span class="clip subject">{card.subject}</span>
+                <span class="clip subject">{ownWords(card, cards)}</span>
                 <span class="facts">
                   <StateIcon state={state} />
                   <span class="id">#{card.id}</span>

@@ -50,7 +50,7 @@ function AtWork({ board, select }: ViewProps) {
           return (
             <button key={id} type="button" class={phase} title={subject} onClick={() => select(taskId)}>
               <span class="dot" />
-              <b class="clip">{owner}</b>
+              <span class="clip">{owner}</span>
               <span class="id">#{taskId}</span>
               <span class="clip muted">{step ?? (phase === "work" ? subject : phaseNames[phase])}</span>
               <time>{duration(now - start)}</time>

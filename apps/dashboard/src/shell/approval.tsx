@@ -2,7 +2,7 @@ import type { PlanPreview, WaitingDraft } from "@muster/engine";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useAction, useLoaded } from "../data/api.ts";
 import { counted } from "../data/wording.ts";
-import { Await, Bullets, Fault, Section } from "./parts.tsx";
+import { Await, Bullets, Command, Fault, Section } from "./parts.tsx";
 
 function PlannedTask({ task, copies }: { task: PlanPreview["tasks"][number]; copies: number | undefined }) {
   const commands = [
@@ -18,7 +18,7 @@ function PlannedTask({ task, copies }: { task: PlanPreview["tasks"][number]; cop
       {commands.map(({ kind, text }) => (
         <p key={kind + text} class="text">
           <span class="muted">{kind} </span>
-          <code>{text}</code>
+          <Command text={text} />
           {task.modelCommands?.includes(text) && (
             <span class="pill waiting_confirmation">written by a model</span>
           )}

@@ -42,6 +42,11 @@ export const Message = ({ text }: { text: string }) => (
   <span>{text.split(/`([^`]+)`/).map((part, i) => (i % 2 ? <code key={i}>{part}</code> : part))}</span>
 );
 
+/** A command is read before it is approved, so characters that could hide or reorder it are spelled out. */
+export const Command = ({ text }: { text: string }) => (
+  <code>{text.replace(/(?![\n\t])[\p{Cc}\p{Cf}]/gu, (c) => `\\u{${c.codePointAt(0)?.toString(16)}}`)}</code>
+);
+
 export const Fault = ({ text }: { text: string | undefined }) =>
   text ? (
     <p class="callout failed" role="alert">
@@ -73,7 +78,7 @@ export const Bullets = (props: { title: string; items: readonly string[] | undef
     <Section title={props.title}>
       <ul class={props.code ? "codes" : "bullets"}>
         {props.items.map((text) => (
-          <li key={text}>{props.code ? <code>{text}</code> : text}</li>
+          <li key={text}>{props.code ? <Command text={text} /> : <Message text={text} />}</li>
         ))}
       </ul>
     </Section>
