@@ -195,12 +195,16 @@ test("with no key an agent CLI plans, repairs and amends through a file that is 
   expect(project.task(2).modelCommands).toEqual(["touch b", "test -e b"]);
 
   answer(project, {
-    6: {
+    6: { tasks: [making("draft")] },
+    7: {
       tasks: [{ ...making("c"), blockedBy: ["#2"] }],
       changes: [1, 2].map((id) => ({ id, reason: "Fine" })),
     },
   });
   expect((await project.start(["amend", "Add c too", "--yes"])).json.status).toBe("applied");
+  // Lint sent the first version back, and the second took its place and its id.
+  expect(project.read("asked-7")).toContain("No reason is given for leaving 1, 2 unchanged");
+  expect(project.task(3).subject).toBe("c");
   expect((await project.start(["resume"])).code).toBe(0);
   expect(project.git("ls-tree", "--name-only", "result")).toBe("b\nc\nmade-1\nmuster.config.json");
 });
