@@ -4,7 +4,7 @@ import { constants, mkdirSync, rmSync, type Stats } from "node:fs";
 import { copyFile, readlink, symlink } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { promisify } from "node:util";
-import { clip, listFolder, messageOf, oneLine, refused } from "@muster/host";
+import { clip, cloneFlag, listFolder, messageOf, oneLine, refused } from "@muster/host";
 import picomatch from "picomatch";
 import { isDependencyFolder, untrackedPaths, untrackedStatus } from "./dependency-folders.ts";
 import { ancestors, entryAt, isCovered, isWithin, remove, trimSlash } from "./paths.ts";
@@ -181,7 +181,7 @@ export class IgnoredFiles {
 async function copyFolder(from: string, to: string, env: NodeJS.ProcessEnv, signal: AbortSignal) {
   const cp = (...flags: string[]) => promisify(execFile)("cp", ["-RPp", ...flags, from, to], { env, signal });
   try {
-    await cp(process.platform === "darwin" ? "-c" : "--reflink=auto");
+    await cp(cloneFlag);
   } catch {
     signal.throwIfAborted();
     await remove(to);

@@ -1,4 +1,5 @@
 export * from "./append-log.ts";
+export * from "./clone-flag.ts";
 export * from "./command.ts";
 export * from "./durable-file.ts";
 export * from "./errors.ts";

@@ -1,23 +1,34 @@
-import type { Board } from "@muster/board";
+import { type Board, isOpen, isReady } from "@muster/board";
 import { isNewcomer } from "../schedule/reconcile.ts";
 import { branchRef } from "../state/layout.ts";
-import { currentRun, type RunRecord, reopenRun } from "../state/run-record.ts";
+import { currentRun, type RunRecord, reopenRun, tasksOf } from "../state/run-record.ts";
 import type { GivenSettings } from "../state/settings.ts";
 import { openRepository, type Place } from "./project.ts";
 
 const hasNewcomers = (board: Board, run: RunRecord) =>
   [...board.read().tasks.values()].some((task) => isNewcomer(run, task));
 
-/** Reopens a run that failed its gate once that could pass: with a new task, a mended branch or other checks. */
-export async function reviveRun(place: Place & { flags: GivenSettings }): Promise<void> {
+/** Whether the tasks that failed have since been cancelled, deleted, reopened or done by hand. */
+function failuresAreGone(board: Board, run: RunRecord): boolean {
+  const open = tasksOf(board.read().tasks.values(), run.runId).filter(isOpen);
+  return open.length === 0 || (open.some(isReady) && open.every((task) => task.status !== "failed"));
+}
+
+async function gateMayPass(place: Place & { flags: GivenSettings }, run: RunRecord): Promise<boolean> {
   const { board, flags } = place;
+  if (flags.accept !== undefined || flags.verify !== undefined || hasNewcomers(board, run)) return true;
+  const tip = await (await openRepository(place)).resolve(branchRef(run.branch));
+  return tip !== undefined && tip !== run.gate?.commit;
+}
+
+/** Reopens a failed run once it could end otherwise: its failures are dealt with, or its gate has reason to pass. */
+export async function reviveRun(place: Place & { flags: GivenSettings }): Promise<void> {
+  const { board } = place;
   const run = currentRun(board);
-  if (run?.status !== "failed" || !run.gate?.checks.some((check) => !check.ok)) return;
-  if (flags.accept === undefined && flags.verify === undefined && !hasNewcomers(board, run)) {
-    const tip = await (await openRepository(place)).resolve(branchRef(run.branch));
-    if (tip === undefined || tip === run.gate.commit) return;
-  }
+  if (run?.status !== "failed" || !run.branchCreated) return;
+  const failedGate = run.gate?.checks.some((check) => !check.ok);
+  if (!(failedGate ? await gateMayPass(place, run) : failuresAreGone(board, run))) return;
   await board.transact((tx) => {
-    if (currentRun(tx)?.runId === run.runId) reopenRun(tx, run.runId, "Its gate is to be tried again.");
+    if (currentRun(tx)?.runId === run.runId) reopenRun(tx, run.runId, "It is to be tried again.");
   });
 }
