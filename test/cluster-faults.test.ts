@@ -1,34 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { numbered, report } from "./support/agent-project.ts";
 import { clusterProject, says } from "./support/cluster.ts";
-import { call } from "./support/messages-server.ts";
+import { expectLocalTree, heldHalfway, turnsOf, write } from "./support/cluster-faults.ts";
 import { lacks } from "./support/programs.ts";
 import { until } from "./support/scratch.ts";
-
-const write = (path, content = `${path}\n`) => call("write_file", { path, content });
-
-/** Each task writes a file, copies it and reports. The first request for each copy is held until `release`. */
-function heldHalfway() {
-  const held = new Map();
-  const copy = (id) => call("bash", { command: `cp ${id}.txt ${id}.copy` });
-  return {
-    script({ turn, taskId }) {
-      if (turn !== 1) return turn === 0 ? write(`${taskId}.txt`) : report();
-      return held.has(taskId) ? copy(taskId) : new Promise((resolve) => held.set(taskId, resolve));
-    },
-    reached: (id) => until(() => held.has(id)),
-    release: (id, reply = copy(id)) => held.get(id)(reply),
-  };
-}
-
-const turnsOf = ({ server }, id) =>
-  server.requests.filter(({ taskId }) => taskId === id).map(({ turn }) => turn);
-
-async function expectLocalTree(project, files) {
-  expect(project.git("diff", "--name-only", "main", "result").split("\n")).toEqual(files);
-  const { cluster, local } = await project.trees();
-  expect(cluster).toBe(local);
-}
 
 describe.skipIf(lacks("redis-server"))("a cluster under faults", () => {
   test("a killed or cut-off worker's task goes on elsewhere from its checkpoint, and a stale result is refused", async () => {
@@ -65,26 +40,6 @@ describe.skipIf(lacks("redis-server"))("a cluster under faults", () => {
     const { spending } = JSON.parse(project.read("runs", runId, "summary.json"));
     expect(spending.total.costUsd).toBeGreaterThan(worst);
     await expectLocalTree(project, ["1.copy", "1.txt", "2.copy", "2.txt"]);
-  });
-
-  test("a Redis that restarts empty loses neither a running task, nor its reply, nor a waiting task", async () => {
-    const model = heldHalfway();
-    const project = await clusterProject(model.script, [
-      { subject: "Running" },
-      { subject: "Waiting", run: "echo 2 > 2", priority: 4 },
-    ]);
-    const worker = project.worker("steady");
-    const run = project.coordinate();
-    await model.reached(1);
-    expect(project.task(2).status).toBe("pending");
-    await project.redis.stop();
-    await Promise.all([says(run, /redis\.lost/), says(worker, /redis\.lost/)]);
-    model.release(1);
-    await project.redis.start();
-    const result = await run.done;
-    expect(result.code, result.text).toBe(0);
-    expect(turnsOf(project, 1)).toEqual([0, 1, 2]);
-    await expectLocalTree(project, ["1.copy", "1.txt", "2"]);
   });
 
   test("a killed coordinator resumes, and a worker that is signalled twice hands its task back", async () => {

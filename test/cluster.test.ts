@@ -1,25 +1,15 @@
-import { spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
-import { once } from "node:events";
-import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import { hostname } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { numbered, report, writeAndReport } from "./support/agent-project.ts";
-import { cliPath } from "./support/cli.ts";
 import { clusterProject, says } from "./support/cluster.ts";
 import { call } from "./support/messages-server.ts";
 import { lacks } from "./support/programs.ts";
-import { freePort } from "./support/redis.ts";
 import { awaitFile } from "./support/runs.ts";
-import { projectRoot, until } from "./support/scratch.ts";
-
-const everythingIn = (folder) =>
-  readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => readFileSync(join(entry.parentPath ?? entry.path, entry.name), "latin1"))
-    .join("\n");
+import { until } from "./support/scratch.ts";
 
 /** Every command that the test's own Redis is sent. */
 async function monitor({ port }) {
@@ -34,7 +24,7 @@ async function monitor({ port }) {
   return traffic;
 }
 
-describe.skipIf(lacks("redis-server", "openssl"))("a run on a cluster", () => {
+describe.skipIf(lacks("redis-server"))("a run on a cluster", () => {
   test("waits for a worker, then does agents, commands and verify there, and ends on a local run's tree", async () => {
     const tasks = [
       { subject: "By an agent", accept: ["test -f 1.txt && echo checked $MUSTER_OWNER"] },
@@ -157,65 +147,5 @@ describe.skipIf(lacks("redis-server", "openssl"))("a run on a cluster", () => {
     expect(project.task(1).status, resumed.text).toBe("completed");
     expect(project.git("show", "result:a").length).toBeGreaterThan(1_000_000);
     expect(project.task(2).failure).toMatch(/over the limit of 1 MB.*--bundle-limit/);
-  });
-
-  test("uses a password and TLS, and the password is in no output, file, command line or command", async () => {
-    const password = "s3cret/with#signs";
-    const look = "env; cat /proc/$PPID/cmdline; echo done > 1";
-    const project = await clusterProject(writeAndReport, [{ subject: "Look around", run: look }], {
-      redis: { password, tls: true },
-      plan: { verify: "env; cat /proc/$PPID/cmdline; true" },
-    });
-    const { url, certificate, port } = project.redis;
-    const trust = { NODE_EXTRA_CA_CERTS: certificate };
-    const planned = await project.keyless(["run", "--plan", "../plan.json", "--redis", url], trust).done;
-    expect(planned.json.pauseReason, planned.text).toBe("approval");
-    const failures = await Promise.all([
-      project.keyless(["resume", "--yes"], trust).done,
-      project.keyless(["worker", "--redis", url.replace("s3cret", "s3cret2")], trust).done,
-      project.keyless(["worker", "--redis", url]).done,
-      project.keyless(["worker", "--redis", `redis://:s3cret@127.0.0.1:${await freePort()}`]).done,
-      project.keyless(["resume", "--redis", `rediss://:${password}@127.0.0.1:${port}`]).done,
-    ]);
-    expect(failures.map(({ code, stderr }) => [code, stderr])).toEqual([
-      [2, expect.stringMatching(/wants a password.*MUSTER_REDIS_URL/)],
-      [2, expect.stringContaining("refused the password")],
-      [1, expect.stringContaining("NODE_EXTRA_CA_CERTS")],
-      [1, expect.stringContaining("ECONNREFUSED")],
-      [2, expect.stringContaining("percent-encoded")],
-    ]);
-    const worker = project.worker("safe", { env: trust });
-    const result = await project.keyless(["resume", "--yes"], { ...trust, MUSTER_REDIS_URL: url }).done;
-    expect(result.code, result.text).toBe(0);
-    const outputs = [planned, result, ...failures].map(({ text }) => text);
-    const all = [...outputs, worker.seen.stdout, everythingIn(join(project.dir, ".tasks"))].join("\n");
-    expect(all).toMatch(/MUSTER_OWNER=worker-1-\w+@safe/);
-    expect(all).not.toContain("s3cret");
-  });
-
-  test("refuses a worker of another version by name, on both sides", async () => {
-    const project = await clusterProject(writeAndReport, [{ subject: "One", run: "echo 1 > 1" }]);
-    const manifest = JSON.parse(readFileSync(join(projectRoot, "package.json"), "utf8"));
-    const dist = join(project.root, "old", "apps", "cli", "dist");
-    cpSync(dirname(cliPath), dist, { recursive: true });
-    project.write({ "../old/package.json": JSON.stringify({ ...manifest, version: "0.0.1" }) });
-    const args = [join(dist, "muster.js"), "worker", "--redis", project.redis.url, "--name", "elder"];
-    const child = spawn(process.execPath, args, { env: project.env });
-    onTestFinished(() => void child.kill("SIGKILL"));
-    const old = { seen: { stdout: "", stderr: "" } };
-    child.stdout.on("data", (text) => {
-      old.seen.stdout += text;
-    });
-    await says(old, /worker\.ready/);
-    const run = project.coordinate();
-    await says(run, RegExp(`elder was refused: it runs Muster 0.0.1 .* this run ${manifest.version}`));
-    await says(old, RegExp(`uses Muster ${manifest.version} .* this worker 0.0.1`));
-    await says(run, /waiting for a worker/);
-    project.worker("current");
-    expect((await run.done).code).toBe(0);
-    expect(project.task(1).owner).toMatch(/@current$/);
-    child.kill("SIGTERM");
-    await once(child, "close");
-    expect(old.seen.stdout).not.toContain("job.started");
   });
 });

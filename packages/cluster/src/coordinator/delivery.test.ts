@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { senderLost } from "@muster/agent";
+import { DamagedTranscript, senderLost } from "@muster/agent";
 import { WorkerLost, withDefaults } from "@muster/engine";
 import { Repository } from "@muster/git";
 import { expect, onTestFinished, test } from "vitest";
@@ -50,7 +50,7 @@ async function connected({ drop = (_frame) => false } = {}) {
     for (const scratch of [here, there]) scratch.remove();
   });
   const bundleOf = (commit) => makeBundle(clone, { wants: [commit], haves: [base] }, 1);
-  return { there, base, run, kept, line, delivery, result, bundleOf };
+  return { there, base, run, port, kept, line, delivery, result, bundleOf };
 }
 
 test("a call is carried out once, whole, although frames are repeated and replies are lost", async () => {
@@ -72,6 +72,13 @@ test("an open request of a lost worker is booked at its worst case", async () =>
   delivery.end(new WorkerLost("far", "vanished", "its job stalled"));
   expect(await result).toBeInstanceOf(WorkerLost);
   expect(kept.settlements).toEqual([senderLost]);
+});
+
+test("a damaged transcript fails the attempt, and not the run", async () => {
+  const { line, port, result } = await connected();
+  port.transcript.load = () => Promise.reject(new DamagedTranscript("task-1.1.jsonl", 3));
+  await expect(line.call("loadTranscript", null)).rejects.toThrow();
+  expect((await result).setback.reason).toBe("Line 3 of task-1.1.jsonl is damaged.");
 });
 
 test("only a whole, well-formed child of the base that leaves the board alone is checkpointed", async () => {

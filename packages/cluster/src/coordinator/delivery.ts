@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { DamagedTranscript } from "@muster/agent";
 import {
   type AttemptPort,
   type AttemptResult,
@@ -122,6 +123,11 @@ export class Delivery implements RemoteWorker {
       served.check(outcome.result);
       return outcome.result;
     } catch (error) {
+      // As on one machine, it costs this attempt and not the run.
+      if (error instanceof DamagedTranscript) {
+        const setback = { reason: error.damage, detail: "", checks: [], commit: spec.checkpoint };
+        return { kind: "setback", setback: { cause: "worker", ...setback } };
+      }
       throw error instanceof BadMessage ? this.#failure({ kind: "error", message: error.message }) : error;
     } finally {
       await served.close();
