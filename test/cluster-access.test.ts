@@ -1,11 +1,12 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { writeAndReport } from "./support/agent-project.ts";
-import { cliPath } from "./support/cli.ts";
+import { numbered, report, writeAndReport } from "./support/agent-project.ts";
+import { cliPath, startCli } from "./support/cli.ts";
 import { clusterProject, says } from "./support/cluster.ts";
+import { call } from "./support/messages-server.ts";
 import { lacks } from "./support/programs.ts";
 import { freePort } from "./support/redis.ts";
 import { projectRoot } from "./support/scratch.ts";
@@ -50,6 +51,24 @@ describe.skipIf(lacks("redis-server", "openssl"))("access to a cluster", () => {
     expect(all).toMatch(/MUSTER_OWNER=worker-1-\w+@safe/);
     expect(all).not.toContain("s3cret");
   });
+
+  test.skipIf(lacks("bwrap", "socat", "rg"))(
+    "a worker confines an agent's commands, also for a shallow clone",
+    async () => {
+      const command = "git log --format=%s > 1.txt; touch $HOME/escaped; echo $ANTHROPIC_API_KEY >> 1.txt";
+      const script = ({ turn }) => (turn === 0 ? call("bash", { command }) : report());
+      const project = await clusterProject(script, numbered(1), { config: { sandbox: "require" } });
+      project.commit({ "later.txt": "later\n" }, "The only commit");
+      const cwd = join(project.root, "shallow");
+      project.git("clone", "-q", "--depth", "1", `file://${project.dir}`, cwd);
+      const { home } = project.worker("boxed");
+      const result = await startCli(project, [...project.runArgs, "--redis", project.redis.url], { cwd })
+        .done;
+      expect(result.code, result.text).toBe(0);
+      expect(project.git("-C", cwd, "show", "result:1.txt")).toBe("The only commit");
+      expect(existsSync(join(home, "escaped"))).toBe(false);
+    },
+  );
 
   test("refuses a worker of another version by name, and one of its own runs the agent CLI", async () => {
     const project = await clusterProject(writeAndReport, [{ subject: "Keep the brief" }]);

@@ -34,11 +34,14 @@ describe.skipIf(lacks("redis-server"))("a cluster whose Redis fails", () => {
     doomed.child.kill("SIGKILL");
     await project.redis.stop();
     await project.redis.start();
-    project.worker("heir");
+    const heir = project.worker("heir");
     const result = await run.done;
     expect(result.code, result.text).toBe(0);
     expect(result.text).toContain("the worker doomed was lost: it was silent");
     expect(turnsOf(project, 1)).toEqual([0, 1, 1, 2]);
     expect(project.git("show", "result:1.copy")).toBe("1.txt");
+    await project.redis.stop();
+    heir.child.kill("SIGTERM");
+    expect((await heir.done).code, "a worker drains without its Redis").toBe(0);
   });
 });

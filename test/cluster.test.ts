@@ -125,6 +125,13 @@ describe.skipIf(lacks("redis-server"))("a run on a cluster", () => {
     expect(project.git("ls-tree", "--name-only", "result")).toBe("2\nmuster.config.json");
   });
 
+  test("a repository with Git LFS is refused before anything runs", async () => {
+    const files = { "art/.gitattributes": "*.png filter=lfs diff=lfs merge=lfs -text\n" };
+    const project = await clusterProject(writeAndReport, numbered(1), { files });
+    const { code, stderr } = await project.coordinate().done;
+    expect([code, stderr]).toEqual([2, expect.stringMatching(/Git LFS.*without --redis/)]);
+  });
+
   test("a history over the bundle limit is refused with the remedy, and a git remote carries it", async () => {
     const files = { "large.bin": randomBytes(1_500_000), ".gitignore": "built\n" };
     const project = await clusterProject(
