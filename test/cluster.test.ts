@@ -76,7 +76,9 @@ describe.skipIf(lacks("redis-server"))("a run on a cluster", () => {
         turn < 2 ? call("glob", { pattern: `${turn}*` }) : report("Nothing to do.", { noChanges: true }),
       outputTokens: 3000,
     });
-    const project = await clusterProject(script, numbered(6), { server: { maxConcurrent: 1 } });
+    const project = await clusterProject(script, numbered(6), {
+      server: { maxConcurrent: 1, latencyMs: 150 },
+    });
     const keyless = project.worker("keyless", { env: {} });
     const unpaid = await project.coordinate(["--budget", 0.3, "--jobs", 6]).done;
     expect([unpaid.code, unpaid.json.pauseReason]).toEqual([3, "credentials"]);
@@ -92,6 +94,7 @@ describe.skipIf(lacks("redis-server"))("a run on a cluster", () => {
     expect(project.server.usage().cost).toBeGreaterThan(0.2);
     const resumed = await project.keyless(["resume", "--budget", 5]).done;
     expect(resumed.code, resumed.text).toBe(0);
+    expect(await project.events(/^model\.throttled$/)).not.toEqual([]);
     const { spending } = JSON.parse(project.read("runs", resumed.json.runId, "summary.json"));
     expect(spending.total.costUsd).toBeCloseTo(project.server.usage().cost, 6);
   });
