@@ -122,6 +122,54 @@ test.each([[{ tasks: master }], [{ master: { tasks: master }, spike: { tasks: []
   },
 );
 
+test("no child of a deferred, cancelled or finished task is ready, and each child carries its parent's instructions", async () => {
+  const parent = (id, status, childStatus = "pending") => ({
+    ...sub(id, `P${id}`, [], status),
+    details: `How to do ${id}`,
+    subtasks: [sub(1, `C${id}`, [], childStatus)],
+  });
+  const tasks = ["deferred", "cancelled", "done", "pending"].map((status, i) => parent(i + 1, status));
+  const { bring, rows, board } = source({
+    "tasks.json": { tasks: [...tasks, parent(5, "pending", "done")] },
+  });
+  const { warnings } = await bring("tasks.json");
+  expect(rows().slice(5, 9)).toEqual([
+    "6 C1 waiting_confirmation [] in 1",
+    "7 C2 waiting_confirmation [] in 2",
+    "8 C3 waiting_confirmation [] in 3",
+    "9 C4 pending [] in 4",
+  ]);
+  expect(board.get(9).description).toBe('This is one part of "P4":\nDetails:\nHow to do 4');
+  expect(warnings.slice(1)).toEqual([
+    expect.stringMatching(/^1\.1: its parent 1 was "deferred".*update 6 --status pending/),
+    expect.stringMatching(/^2\.1: its parent 2 was "cancelled"/),
+    expect.stringMatching(/^3\.1: its parent 3 was "done"/),
+    expect.stringMatching(/^5: its children are all finished/),
+  ]);
+});
+
+test("importing again says where the source now differs from the board", async () => {
+  const first = [sub(1, "A"), sub(2, "B"), sub(3, "C", [1]), sub(4, "D")];
+  const { bring, write } = source({ "tasks.json": { tasks: first } });
+  await bring("tasks.json");
+  expect((await bring("tasks.json")).warnings).toEqual([]);
+  write({
+    "tasks.json": { tasks: [sub(1, "Other"), sub(2, "B", [3]), first[2], sub(4, "D", [], "cancelled")] },
+  });
+  expect((await bring("tasks.json")).warnings).toEqual([
+    expect.stringMatching(/^1: the source calls it "Other"/),
+    expect.stringMatching(/^2: it waits for 3 in the source.*update 2 --add-blocked-by 3/),
+    expect.stringMatching(/^4: the source has cancelled it/),
+  ]);
+});
+
+test("a dependency written as the number 1.10 is not lost to subtask 1.1", async () => {
+  const tasks = [{ ...sub(1, "P"), subtasks: [sub(1, "First"), sub(10, "Tenth")] }, sub(2, "Waits", ["N"])];
+  const { bring, rows } = source({ "tasks.json": JSON.stringify({ tasks }).replace('"N"', "1.10") });
+  expect((await bring("tasks.json")).warnings).toEqual([expect.stringContaining("may mean 1.10")]);
+  expect(rows()[1]).toBe("2 Waits pending [3,4]");
+});
+
 test("each tag is a source of its own, and an unknown one lists the others", async () => {
   const { bring, rows } = source({
     "tasks.json": { a: { tasks: [sub(1, "Same")] }, b: { tasks: [sub(1, "Same")] } },
@@ -176,7 +224,7 @@ test("a checklist's nested items become children, whatever its encoding", async 
     "3 Two pending [] in 1",
     "4 Two completed []",
   ]);
-  expect(board.get(3).description).toBe("Mind the cache.");
+  expect(board.get(3).description).toBe('Mind the cache.\n\nThis is one part of "Move".');
 });
 
 test.each([

@@ -1,7 +1,8 @@
 import { z } from "zod";
-import { isOpen, type Task } from "../task.ts";
 import type { Transaction } from "../transaction.ts";
+import { ancestry, type LineOf } from "./ancestry.ts";
 import { type ForeignBoard, type ForeignState, type ForeignTask, stateOf } from "./foreign.ts";
+import { remarksOn } from "./remarks.ts";
 
 const originSchema = z.object({
   imported: z.object({ format: z.string(), source: z.string(), tag: z.string().optional(), id: z.string() }),
@@ -26,14 +27,12 @@ function earlier(tx: Transaction, foreign: ForeignBoard, source: string): Map<st
   return found;
 }
 
-function isAbove(key: string, task: ForeignTask, byKey: ReadonlyMap<string, ForeignTask>): boolean {
-  const line = new Set([task.key]);
-  for (const member of line) line.add(byKey.get(member)?.parent ?? member);
-  return line.has(key);
-}
-
-function connect(tx: Transaction, foreign: ForeignBoard, { ids, created, notes }: Placement): void {
-  const byKey = new Map(foreign.tasks.map((task) => [task.key, task]));
+function connect(
+  tx: Transaction,
+  foreign: ForeignBoard,
+  { ids, created, notes }: Placement,
+  lineOf: LineOf,
+): void {
   const fresh = new Set(created.map((task) => task.key));
   for (const task of foreign.tasks) {
     const id = ids.get(task.key) ?? 0;
@@ -49,7 +48,7 @@ function connect(tx: Transaction, foreign: ForeignBoard, { ids, created, notes }
       return tx.get(id).status === "completed" ? drop(key, "it is already completed here") : [other];
     };
     const addBlockedBy = [...new Set(task.waitsFor)].flatMap((key) =>
-      fresh.has(task.key) && isAbove(key, task, byKey)
+      fresh.has(task.key) && lineOf(task).some((member) => member.key === key)
         ? drop(key, "a task cannot wait for itself or its parent")
         : resolve(key),
     );
@@ -65,8 +64,35 @@ function connect(tx: Transaction, foreign: ForeignBoard, { ids, created, notes }
   }
 }
 
-function settle(tx: Transaction, task: ForeignTask, id: number, notes: string[]): void {
-  const state: ForeignState = stateOf(task.status) ?? "held";
+function stateHere({ status, waitsFor }: ForeignTask): ForeignState {
+  const state = stateOf(status) ?? "held";
+  return state === "blocked" && waitsFor.length === 0 ? "held" : state;
+}
+
+/** The task itself or the nearest parent whose state says that no run should spend on it. */
+function holderIn(line: readonly ForeignTask[], { format }: ForeignBoard): ForeignTask | undefined {
+  // Task Master offers no subtask of a finished task. Elsewhere a child may outlive its parent.
+  const holding = ["held", "cancelled", ...(format === "task-master" ? ["completed"] : [])];
+  return line.find((member) => holding.includes(stateHere(member)));
+}
+
+/** No agent works on a parent, so what it says must reach those that work on its children. */
+function fullDescription(task: ForeignTask, parents: readonly ForeignTask[]): string | undefined {
+  if (parents.length === 0) return task.fields.description;
+  const wholes = parents.map(({ fields: { subject, description } }) =>
+    description ? `This is one part of "${subject}":\n${description}` : `This is one part of "${subject}".`,
+  );
+  return [task.fields.description, ...wholes].filter(Boolean).join("\n\n");
+}
+
+function settle(
+  tx: Transaction,
+  task: ForeignTask,
+  id: number,
+  holder: ForeignTask | undefined,
+  notes: string[],
+): void {
+  const state = stateHere(task);
   const was = `${task.key}: it was "${task.status}"`;
   if (state === "completed") {
     // The source's word stands, even where the task's own blockers are unfinished.
@@ -74,11 +100,13 @@ function settle(tx: Transaction, task: ForeignTask, id: number, notes: string[])
     tx.update(id, { completedOutside: true, owner: task.owner ?? "" });
   } else if (state === "cancelled" || state === "failed") {
     tx.setStatus(id, state, { force: true, reason: `It was ${task.status} when it was imported.` });
-  } else if (state === "held" || (state === "blocked" && task.waitsFor.length === 0)) {
-    const summary = `It was "${task.status}" when it was imported. Should it be worked on?`;
+  } else if (holder) {
+    const who = holder === task ? "It" : `Its parent ${holder.key}`;
+    const summary = `${who} was "${holder.status}" when it was imported. Should it be worked on?`;
     tx.update(id, { output: { status: "needs_input", summary } });
     tx.setStatus(id, "waiting_confirmation", { force: true, reason: summary });
-    notes.push(`${was}, so it is held until \`muster update ${id} --status pending\`.`);
+    const cause = holder === task ? was : `${task.key}: its parent ${holder.key} was "${holder.status}"`;
+    notes.push(`${cause}, so it is held until \`muster update ${id} --status pending\`.`);
   } else if (state !== "open" || task.owner) {
     notes.push(`${was}${task.owner ? `, with ${task.owner}` : ""}. Here it is pending and unclaimed.`);
   }
@@ -93,6 +121,7 @@ export function placeTasks(
 ): void {
   const { ids, created, notes } = placement;
   const known = earlier(tx, foreign, source);
+  const lineOf = ancestry(foreign.tasks);
   tx.requireRoom(foreign.tasks.length - known.size);
   for (const task of foreign.tasks) {
     const imported = {
@@ -102,23 +131,12 @@ export function placeTasks(
       id: task.key,
       original: task.original,
     };
-    const fields = { ...task.fields, imported };
+    const fields = { ...task.fields, description: fullDescription(task, lineOf(task).slice(1)), imported };
     ids.set(task.key, known.get(task.key) ?? tx.create(fields).id);
     if (!known.has(task.key)) created.push(task);
   }
-  connect(tx, foreign, placement);
-  for (const task of created) settle(tx, task, ids.get(task.key) ?? 0, notes);
-
-  for (const task of foreign.tasks) {
-    const here: Task = tx.get(ids.get(task.key) ?? 0);
-    const cancelled = isOpen(here) && here.blockedBy.find((id) => tx.find(id)?.status === "cancelled");
-    if (cancelled && !known.has(task.key)) {
-      notes.push(
-        `${task.key}: it waits for a cancelled task. Free it with \`muster update ${here.id} --remove-blocked-by ${cancelled}\`.`,
-      );
-    }
-    if (known.has(task.key) && isOpen(here) && stateOf(task.status) === "completed") {
-      notes.push(`${task.key}: the source has finished it since, and #${here.id} was left as it is.`);
-    }
-  }
+  connect(tx, foreign, placement, lineOf);
+  for (const task of created)
+    settle(tx, task, ids.get(task.key) ?? 0, holderIn(lineOf(task), foreign), notes);
+  notes.push(...foreign.tasks.flatMap((task) => remarksOn(tx, task, ids, known, lineOf)));
 }

@@ -70,6 +70,16 @@ export function readTaskMaster(root: Entry, file: string, wanted: string | undef
     }
   }
   for (const task of tasks) {
+    // As a JSON number, 5.10 is 5.1. Waiting for both loses no dependency.
+    for (const number of [task.original?.dependencies].flat()) {
+      const longer = `${number}0`;
+      if (typeof number !== "number" || Number.isInteger(number) || !twins.has(longer)) continue;
+      if (longer === task.key) continue;
+      task.waitsFor.push(longer);
+      notes.push(
+        `${task.key}: the number ${number} may mean ${longer}, so it waits for that too. Quote the id to choose.`,
+      );
+    }
     task.waitsFor = task.waitsFor.flatMap((id) => {
       const keys = twins.get(id) ?? [id];
       if (keys.length === 1) return keys;
