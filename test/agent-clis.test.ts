@@ -1,6 +1,7 @@
 import { chmodSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { outputOf } from "../packages/engine/src/agent-cli/cli-worker.ts";
 import { pauseFor } from "../packages/engine/src/agent-cli/run-cli.ts";
 import { cliPath } from "./support/cli.ts";
 import { startMessagesServer } from "./support/messages-server.ts";
@@ -131,9 +132,42 @@ test.each([
   ["codex", 1, "ERROR: exceeded retry limit, last status: 401 Unauthorized", "credentials"],
   ["codex", 1, "test failed: expected 401 Unauthorized", undefined],
   ["gemini", 1, "TerminalQuotaError: You have exhausted your daily quota", "quota"],
+  ["GEMINI_CLI_TRUST_WORKSPACE=true gemini -m pro", 1, "RESOURCE_EXHAUSTED", "quota"],
+  [`env A="b c" '/my tools/claude' -p`, 1, "5-hour limit reached ∙ resets 3pm", "quota"],
+  ["./mine --quiet", 126, "sh: ./mine: Permission denied", "credentials"],
+  ["./mine", 127, "./mine: line 3: jq: command not found", undefined],
   ["./mine", 1, "Not logged in", undefined],
 ])("%s ending with %i and %j calls for the pause %s", (agent, code, output, reason) => {
   expect(pauseFor(agent, code, output)?.reason).toBe(reason);
+});
+
+test.each([
+  ["No.\nMUSTER_STATUS: failed\n\nLet me know.", "failed"],
+  ["**MUSTER_STATUS**: Failed - there is no such file", "failed"],
+  ["Which?\r\nMUSTER_STATUS: needs input\r\ntokens used: 12", "needs_input"],
+  ["MUSTER_STATUS: blocked", "failed"],
+  ["MUSTER_STATUS: failed\nOn a second look it works.\nMUSTER_STATUS: completed", "completed"],
+  ["- `MUSTER_STATUS: failed` if it cannot be done\nThat was my brief. Done.", "completed"],
+])("the reply %j with exit code 0 counts as %s", (reply, status) => {
+  expect(outputOf({ record: { ok: true }, reply }).status).toBe(status);
+});
+
+test("a failure stated before the reply's end is retried, and its echo does not fail the next attempt", async () => {
+  const project = withStandIns({
+    helper: `cat; echo $MUSTER_ATTEMPT > made
+      [ $MUSTER_ATTEMPT = 2 ] || printf 'Stuck.\\nMUSTER_STATUS: failed\\nSorry.'`,
+  });
+  const run = await project.runPlan([{ subject: "Work" }], ["--agent", "helper", "--attempts", 2]);
+  expect(run.code, run.text).toBe(0);
+  expect(project.git("show", "result:made")).toBe("2");
+});
+
+test("a command that cannot start pauses the run, and no task spends an attempt on it", async () => {
+  const project = withStandIns({ helper: "touch made" });
+  const paused = await project.runPlan([{ subject: "Work" }], ["--agent", "./helper -q", "--attempts", 1]);
+  expect([paused.code, paused.text]).toEqual([3, expect.stringContaining("`./helper` cannot be started")]);
+  expect((await project.start(["resume", "--agent", "helper"])).code).toBe(0);
+  expect(project.git("ls-tree", "--name-only", "result")).toContain("made");
 });
 
 test("what cannot hold is refused before anything is written, and the missing key's error names --agent", async () => {

@@ -24,7 +24,8 @@ export const presets: ReadonlyMap<string, Preset> = new Map(
       stops: {
         credentials:
           /not logged in|run \/login|invalid api key|oauth token (revoked|has expired)|organization has (been )?disabled/i,
-        quota: /hit your (\w+ )?limit|usage limit reached|credit balance (is )?too low|rejected \(429\)/i,
+        quota:
+          /hit your (\w+ )?limit|(usage|hour|weekly|session) limit reached|out of extra usage|credit balance (is )?too low|rejected \(429\)/i,
         outage: /API Error: (5\d\d|Repeated 529)|unable to connect to api|temporarily limiting requests/i,
       },
     },

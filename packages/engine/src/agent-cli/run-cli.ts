@@ -7,7 +7,8 @@ import { presets } from "./presets.ts";
 /** With one of these set, a tool may bill the key although its user is logged in to a subscription. */
 const OTHER_KEYS = ["OPENAI_API_KEY", "CODEX_API_KEY", "GEMINI_API_KEY", "GOOGLE_API_KEY"];
 const REPLY = "--- its reply ---";
-const NOT_FOUND = 127;
+/** The shell's exit codes for a program that is not executable, or not there. */
+const CANNOT_START = [126, 127];
 
 /** A preset reports progress on standard error and replies on standard output. This puts the reply last. */
 const replyLast = (command: string) =>
@@ -20,13 +21,31 @@ const replyLast = (command: string) =>
 export const notInstalled = (name: string): string =>
   `\`${name}\` is not on the PATH. Install it, or give its full command to --agent.`;
 
+/** The program that a command starts, past any variables that it sets. */
+const programOf = (command: string): string =>
+  /^\s*(?:(?:env|exec|\w+=(?:"[^"]*"|'[^']*'|[^\s"'])*)\s+)*(?:"([^"]*)"|'([^']*)'|(\S+))/
+    .exec(command)
+    ?.slice(1)
+    .join("") ?? "";
+
 /** The pause that a failure calls for, if it is the tool's account that failed and not the task. */
 export function pauseFor(agent: string, exitCode: number | null, output: string): Paused | undefined {
+  const program = programOf(agent);
   // A preset's program with flags of one's own fails in the same words.
-  const name = agent.trim().split(/\s/)[0]?.split("/").at(-1) ?? "";
+  const name = program.split("/").at(-1) ?? "";
+  const unstarted = ["command not found", "not found", "No such file", "Permission denied"];
+  if (
+    CANNOT_START.includes(exitCode ?? 0) &&
+    unstarted.some((words) => output.includes(`${name}: ${words}`))
+  ) {
+    return new Paused(
+      "credentials",
+      `\`${clip(program, 100)}\` cannot be started. Install it, or resume with another command. ` +
+        "It starts in a worktree, so give an absolute path to a program that is not committed.",
+    );
+  }
   const preset = presets.get(name);
   if (!preset || exitCode === 0) return undefined;
-  if (exitCode === NOT_FOUND && name === agent) return new Paused("credentials", notInstalled(name));
   for (const line of clipStart(output, 4000).split("\n").reverse()) {
     const reason = pauseReasons.find((candidate) => preset.stops[candidate]?.test(line));
     if (!reason) continue;
@@ -53,7 +72,7 @@ export interface CliResult {
   output: string;
 }
 
-/** Runs an agent CLI to its end. Throws `Paused` when it is logged out or out of quota. */
+/** Runs an agent CLI to its end. Throws `Paused` when it is missing, logged out or out of quota. */
 export async function runCli(
   { shell, settings }: { shell: Shell; settings: Settings },
   { agent, role, ...call }: CliCall,
