@@ -7,7 +7,7 @@ import { type Frame, frameSchema } from "./frames.ts";
 const PING_MS = 5000;
 const UNANSWERED_PINGS = 3;
 
-function optionsOf({ host, port, db, username, password, tls }: RedisAddress) {
+function optionsOf({ host, port, db, username, password, tls }: RedisAddress, isClosed: () => boolean) {
   return {
     host,
     port,
@@ -18,7 +18,8 @@ function optionsOf({ host, port, db, username, password, tls }: RedisAddress) {
     lazyConnect: true,
     // BullMQ requires this: its commands wait for a lost connection to come back.
     maxRetriesPerRequest: null,
-    retryStrategy: (tries: number) => Math.min(tries * 100, 1000),
+    // BullMQ copies these options for connections of its own, which must give up with the rest.
+    retryStrategy: (tries: number) => (isClosed() ? null : Math.min(tries * 100, 1000)),
     disconnectTimeout: 100,
   } satisfies RedisOptions;
 }
@@ -75,12 +76,14 @@ export class Bus {
   readonly everyWorker: string;
   readonly redis: Redis;
   readonly #listener: Redis;
+  #closed = false;
   #pings: NodeJS.Timeout[] = [];
 
   private constructor(address: RedisAddress) {
     this.everyWorker = `muster:workers:${address.db}`;
-    this.redis = new Redis(optionsOf(address));
-    this.#listener = new Redis(optionsOf(address));
+    const options = optionsOf(address, () => this.#closed);
+    this.redis = new Redis(options);
+    this.#listener = new Redis(options);
   }
 
   /** Fails if the first connection does. Later ones are tried for ever. */
@@ -115,6 +118,7 @@ export class Bus {
   }
 
   close(): void {
+    this.#closed = true;
     for (const timer of this.#pings) clearInterval(timer);
     this.redis.disconnect();
     this.#listener.disconnect();

@@ -24,3 +24,11 @@ export function unlessAborted<T>(promise: Promise<T>, signal: AbortSignal): Prom
     void promise.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
   });
 }
+
+/** Waits up to a second for something that is only a courtesy, however it ends. */
+export async function briefly(promise: Promise<unknown>): Promise<void> {
+  const patience = deferred<void>();
+  const timer = setTimeout(patience.resolve, 1000);
+  await Promise.race([promise.catch(() => {}), patience.promise]);
+  clearTimeout(timer);
+}

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import type { NewEvent } from "@muster/board";
 import type { JobKind, RedisAddress } from "@muster/engine";
 import { clip, endOrphans, explainSystemError, invalid, messageOf, Paused, ProcessScope } from "@muster/host";
@@ -6,6 +7,7 @@ import { type Job, Worker } from "bullmq";
 import { Bus } from "../bus.ts";
 import type { Order, Outcome } from "../calls.ts";
 import { type Frame, jobSchema, queueOf, versionOf, workerNameSchema } from "../frames.ts";
+import { briefly } from "../waiting.ts";
 import { carryOut } from "./carry-out.ts";
 import { Line } from "./line.ts";
 import { type Machine, Projects } from "./projects.ts";
@@ -78,10 +80,11 @@ class RedisWorker implements RunningWorker {
     this.#draining = true;
     await Promise.all(this.#queues.map((queue) => queue.pause(true)));
     while (this.#lines.size > 0) await Promise.all(this.#lines.values());
-    // Closing in good order frees the jobs' locks, but would wait for ever on a Redis that is away.
-    const patience = new Promise((resolve) => setTimeout(resolve, 3000).unref());
-    await Promise.race([Promise.all(this.#queues.map((queue) => queue.close(!this.#bus.online))), patience]);
-    for (const queue of this.#queues) void queue.disconnect().catch(() => {});
+    // BullMQ's orderly close never ends if Redis goes away, and cannot be forced afterwards. So it is forced
+    // from the start, once a ping has shown that the last jobs were marked as done.
+    await setImmediate();
+    await briefly(this.#bus.redis.ping());
+    await briefly(Promise.all(this.#queues.map((queue) => queue.close(true))));
     clearInterval(this.#watch);
     this.#bus.close();
     await this.#projects.close();
