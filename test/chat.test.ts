@@ -66,11 +66,11 @@ test.skipIf(lacks("script") || !usesUtilLinux)(
       screen = "";
       child.stdin.write(`${line}\n`);
     };
-    await type("> ", "make a, and run it");
+    // The second line comes before the question, so it is the next message and no answer.
+    await type("> ", "make a, and run it\nyes");
     await type("Start this run?", "n");
     await until(() => screen.includes("Not started."));
     expect(p.git("branch", "--list", "muster/*")).toBe("");
-    await type("Not started.", "now run it");
     await type("Start this run?", "y");
     await type("It is finished.", "exit");
     expect((await closed)[0]).toBe(0);

@@ -2,9 +2,11 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { agentProject, report } from "./support/agent-project.ts";
-import { call } from "./support/messages-server.ts";
+import { create, held, scripted } from "./support/lead-project.ts";
+import { call, say } from "./support/messages-server.ts";
 import { lacks } from "./support/programs.ts";
 import { repository } from "./support/project.ts";
+import { until } from "./support/scratch.ts";
 import { inTerminal } from "./support/terminal.ts";
 
 const HOSTILE = "\x1b]0;owned\x07\x1b[2J";
@@ -33,6 +35,7 @@ test.skipIf(lacks("tmux"))(
     const verify = `[ ! -e c ] || ${waitFor(project, "work")}`;
     const run = inTerminal(project, [...RUN, "--jobs", 5, "--attempts", 1, "--verify", verify], { rows: 40 });
     expect((await run.shows(/Approve this plan\? \[y\/N\]/)).trimEnd()).toMatch(/\[y\/N\]$/);
+    expect(run.echoes()).toBe(true);
     run.press("y", "Enter");
 
     const frame = [
@@ -50,6 +53,8 @@ test.skipIf(lacks("tmux"))(
     expect(watch.raw()).not.toMatch(/\[[\d;]*m/);
     expect(run.raw()).toContain("\x1b[32m━");
 
+    expect(run.echoes()).toBe(false);
+    run.press("stray", "Enter");
     run.resize(50, 40);
     await run.shows(/^── Tidy up ─{38}$/m, /1\/5 done/);
     expect(count(run.history(), /── Tidy up/g)).toBe(1);
@@ -114,4 +119,20 @@ test.skipIf(lacks("tmux"))("in CI a terminal gets plain lines, one for each clai
     "task.claimed   #2",
     "task.completed #2",
   ]);
+});
+
+test.skipIf(lacks("tmux"))("a yes typed while the lead plans does not approve the unseen plan", async () => {
+  const planned = held(say("Planned."));
+  const project = await scripted({
+    lead: [create("Work", { run: "touch work", accept: ["test -f work"], files: ["work"] }), planned.reply],
+  });
+  const run = inTerminal(project, ["run", "Tidy up"], { env: project.server.env });
+  await until(() => planned.reached);
+  run.press("y", "Enter", "y");
+  await run.shows(/Planning/);
+  planned.release();
+  await run.shows(/\[y\/N\]/);
+  run.press("Enter");
+  expect(await run.exitCode()).toBe(3);
+  expect(count(run.history(), /task\.claimed|── Tidy up/g)).toBe(0);
 });

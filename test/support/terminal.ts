@@ -17,7 +17,7 @@ export function inTerminal(project, args, { columns = 80, rows = 24, env = {}, r
     execFileSync("tmux", [...server, ...words.map(String)], { ...options, encoding: "utf8" });
   const muster = [process.execPath, cliPath, ...args].map((word) => shellQuote(String(word))).join(" ");
   // The first `read` holds the command back until its output is being recorded.
-  const script = `trap : INT; read go; ${muster} ${redirect}; echo "[status $?]"; read end`;
+  const script = `trap : INT; read go; ${muster} ${redirect}; echo "[status $?]"; cat > /dev/null`;
   tmux("new-session", "-d", "-x", columns, "-y", rows, script, ";", "set", "status", "off");
   onTestFinished(() => void spawnSync("tmux", [...server, "kill-server"], options));
   tmux("pipe-pane", `cat > ${shellQuote(`${name}.raw`)}`, ";", "send-keys", "Enter");
@@ -31,6 +31,10 @@ export function inTerminal(project, args, { columns = 80, rows = 24, env = {}, r
     history: () => screen("-J", "-S", "-"),
     press: (...keys) => tmux("send-keys", ...keys),
     resize: (x, y) => tmux("resize-window", "-x", x, "-y", y),
+    echoes: () => {
+      const tty = tmux("display-message", "-p", "#{pane_tty}").trim();
+      return /\secho\s/.test(execFileSync("sh", ["-c", 'stty -a < "$0"', tty], { encoding: "utf8" }));
+    },
     cursorShown: () => tmux("display-message", "-p", "#{cursor_flag}").trim() === "1",
     /** Waits for a screen that matches every pattern. */
     shows: (...patterns) =>

@@ -6,6 +6,7 @@ export * from "./errors.ts";
 export * from "./lock.ts";
 export * from "./process-identity.ts";
 export { deadScopes, endOrphans, ProcessScope } from "./process-scope.ts";
+export { inForeground } from "./process-table.ts";
 export * from "./sandbox.ts";
 export * from "./text.ts";
 export * from "./watch-folder.ts";

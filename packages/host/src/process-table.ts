@@ -29,12 +29,16 @@ function readProc(path: string): string {
 
 let bootId: string | undefined;
 
+function statFields(pid: number): string[] {
+  const stat = readProc(`${pid}/stat`);
+  // The program's name comes first and may hold spaces and brackets.
+  return stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+}
+
 const procTable: ProcessTable = {
   get(pid) {
-    const stat = readProc(`${pid}/stat`);
-    // The program's name comes first and may hold spaces and brackets.
-    const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-    if (!stat || fields[0] === "Z" || fields[0] === "X") return undefined;
+    const fields = statFields(pid);
+    if (!fields[0] || fields[0] === "Z" || fields[0] === "X") return undefined;
     bootId ??= readProc("sys/kernel/random/boot_id").trim();
     return { pid, parent: Number(fields[1]), group: Number(fields[2]), started: `${bootId}/${fields[19]}` };
   },
@@ -81,3 +85,13 @@ export function processTable(): ProcessTable {
 
 /** The table that can read a start time, whichever one wrote it. */
 export const tableOf = (started: string): ProcessTable => (started.includes("/") ? procTable : psTable);
+
+/** Whether this process belongs to the foreground job of a terminal. */
+export function inForeground(): boolean {
+  if (processTable() === psTable)
+    return ps(["-p", String(process.pid), "-o", "stat="])
+      .join()
+      .includes("+");
+  const [, , group, , , foreground] = statFields(process.pid);
+  return group !== undefined && group === foreground;
+}

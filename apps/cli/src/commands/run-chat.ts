@@ -24,6 +24,13 @@ export async function converse(command: Command): Promise<void> {
   });
   terminal.on("SIGINT", () => process.kill(process.pid, "SIGINT"));
   const lines = terminal[Symbol.asyncIterator]();
+  let open = true;
+  const closed = new Promise<undefined>((resolve) =>
+    terminal.once("close", () => {
+      open = false;
+      resolve(undefined);
+    }),
+  );
   const show = (text: string) => void process.stdout.write(`${printable(text)}\n`);
   const read = async (prompt: string): Promise<string | undefined> => {
     signal.throwIfAborted();
@@ -33,9 +40,18 @@ export async function converse(command: Command): Promise<void> {
     signal.throwIfAborted();
     return value;
   };
+  // A line typed before the question is a message to the lead, not an approval of what was not yet shown.
+  const answer = async (): Promise<string | undefined> => {
+    if (!canAsk()) return read("? ");
+    const line = open
+      ? await Promise.race([new Promise<string>((resolve) => terminal.question("? ", resolve)), closed])
+      : undefined;
+    signal.throwIfAborted();
+    return line;
+  };
   const confirm = async (question: string) => {
     show(`${question} [y/N]`);
-    return flags.yes === true || isYes(await read("? "));
+    return flags.yes === true || isYes(await answer());
   };
   const options = { ...onTerminal(context), flags, signal };
   try {

@@ -1,12 +1,15 @@
 import type { WriteStream } from "node:tty";
 import type { Board, BoardEvent } from "@muster/board";
 import { type Gauges, gaugeReader } from "@muster/engine";
+import { echoKeys } from "../keyboard.ts";
 import { formatEvent } from "../views/event-line.ts";
 import { newsFilter, type RunDisplay } from "../views/run-display.ts";
 import { fold, noActivity, withTasks } from "./activity.ts";
 import { renderFrame } from "./frame.ts";
 import { painter, type Tone } from "./paint.ts";
 import { Screen } from "./screen.ts";
+
+type State = "live" | "aside" | "closed";
 
 const DRAW_MS = 100;
 const READ_MS = 1000;
@@ -25,8 +28,12 @@ export class LiveView implements RunDisplay {
   readonly #paint = painter(process.env);
   readonly #isNews = newsFilter();
   readonly #timer = setInterval(() => this.#draw(), DRAW_MS).unref();
-  readonly #continued = () => this.#screen.forget();
-  #state: "live" | "aside" | "closed" = "live";
+  readonly #continued = () => {
+    this.#screen.forget();
+    // The shell put its own settings back while this job was stopped.
+    if (this.#state === "live") echoKeys(false);
+  };
+  #state: State = "live";
   #activity = noActivity();
   #unfolded: BoardEvent[] = [];
   #above = "";
@@ -37,6 +44,8 @@ export class LiveView implements RunDisplay {
   constructor(board: Board, stream: WriteStream) {
     this.#board = board;
     this.#screen = new Screen(stream);
+    // An echoed key would move the cursor, from which each redraw finds the frame.
+    echoKeys(false);
     process.on("SIGCONT", this.#continued);
   }
 
@@ -71,19 +80,24 @@ export class LiveView implements RunDisplay {
   async aside<T>(ask: () => Promise<T>): Promise<T> {
     if (this.#state !== "live") return ask();
     this.#flush([]);
-    this.#state = "aside";
+    this.#enter("aside");
     try {
       return await ask();
     } finally {
-      if (this.#state === "aside") this.#state = "live";
+      if (this.#state === "aside") this.#enter("live");
     }
   }
 
   close(): void {
-    this.#state = "closed";
+    this.#enter("closed");
     clearInterval(this.#timer);
     process.off("SIGCONT", this.#continued);
     this.#flush([]);
+  }
+
+  #enter(state: State): void {
+    if ((state === "live") !== (this.#state === "live")) echoKeys(state !== "live");
+    this.#state = state;
   }
 
   #flush(frame: readonly string[]): void {
