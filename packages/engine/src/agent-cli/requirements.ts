@@ -4,7 +4,6 @@ import { clip, invalid } from "@muster/host";
 import { hasKey } from "../run/model-access.ts";
 import type { GivenSettings } from "../state/settings.ts";
 import { presets } from "./presets.ts";
-import { notInstalled } from "./run-cli.ts";
 
 /** The agent CLI that plans, if the built-in lead does not. */
 export const leadCliOf = (env: NodeJS.ProcessEnv, settings: GivenSettings): string | undefined =>
@@ -32,5 +31,5 @@ export function refuseFalseLimits(agent: string, { budget, sandbox }: GivenSetti
 export function requireInstalled(agent: string, env: NodeJS.ProcessEnv): void {
   const folders = (env.PATH ?? "").split(delimiter);
   if (presets.has(agent) && !folders.some((folder) => existsSync(join(folder, agent))))
-    throw invalid(notInstalled(agent));
+    throw invalid(`\`${agent}\` is not on the PATH. Install it, or give its full command to --agent.`);
 }

@@ -18,9 +18,6 @@ const replyLast = (command: string) =>
     `status=$?; printf '\\n%s\\n' '${REPLY}'; cat <&4; exit $status`,
   ].join("\n");
 
-export const notInstalled = (name: string): string =>
-  `\`${name}\` is not on the PATH. Install it, or give its full command to --agent.`;
-
 /** The program that a command starts, past any variables that it sets. */
 const programOf = (command: string): string =>
   /^\s*(?:(?:env|exec|\w+=(?:"[^"]*"|'[^']*'|[^\s"'])*)\s+)*(?:"([^"]*)"|'([^']*)'|(\S+))/

@@ -17,3 +17,8 @@ test.each([
 ])("the test command is %s for %j", async (verify, files) => {
   expect((await detectCommands(Object.keys(files), async (path) => files[path])).verify).toBe(verify);
 });
+
+test("a pnpm project with no lockfile is set up without one", async () => {
+  const text = JSON.stringify({ packageManager: "pnpm@10.0.0", scripts: { test: "jest" } });
+  expect((await detectCommands(["package.json"], async () => text)).setup).toBe("pnpm install --no-lockfile");
+});

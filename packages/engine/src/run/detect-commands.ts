@@ -29,7 +29,11 @@ async function nodeCommands(
   if (!test || test.includes("no test specified")) return undefined;
   const uses = (name: string, lockfile: string) =>
     has(lockfile) || manifest.packageManager?.startsWith(`${name}@`);
-  if (uses("pnpm", "pnpm-lock.yaml")) return { verify: "pnpm test", setup: "pnpm install --frozen-lockfile" };
+  if (uses("pnpm", "pnpm-lock.yaml")) {
+    // pnpm refuses to freeze a lockfile that is not there.
+    const flag = has("pnpm-lock.yaml") ? "--frozen-lockfile" : "--no-lockfile";
+    return { verify: "pnpm test", setup: `pnpm install ${flag}` };
+  }
   if (uses("yarn", "yarn.lock")) {
     return {
       verify: "yarn test",
