@@ -1,12 +1,14 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { agentProject, report } from "./support/agent-project.ts";
 import { call } from "./support/messages-server.ts";
 import { lacks } from "./support/programs.ts";
 import { repository } from "./support/project.ts";
 import { awaitFile, planFile, taskFile } from "./support/runs.ts";
+import { until } from "./support/scratch.ts";
 
 const run = (project, plan, env = {}) =>
   project.start(["run", "--plan", planFile(project, plan), "--yes", "--branch", "result", "--json"], { env })
@@ -25,26 +27,39 @@ test("commands that run together have different slots, also the portable way", a
 });
 
 test("serial commands never overlap, whoever starts them, and waiting uses up no time limit", async () => {
-  // The holder keeps the database for longer than the others' limits.
+  // No test lasts this long, and no other timer is near it.
+  const timeout = 577;
   const db =
-    'mkdir "$SHARED/busy" || echo overlap >> "$SHARED/log"; touch "$SHARED/$1"; sleep $2; echo $1 >> "$SHARED/log"; rmdir "$SHARED/busy"';
+    'mkdir "$SHARED/busy" || echo overlap >> "$SHARED/log"; touch "$SHARED/$1"; until [ $1 != holder ] || [ -e "$SHARED/go" ]; do sleep 0.05; done; echo $1 >> "$SHARED/log"; rmdir "$SHARED/busy"';
   const script = ({ turn }) =>
-    turn === 0 ? call("bash", { command: "touch made && cd . && sh ./db.sh agent 0", timeout: 3 }) : report();
+    turn === 0 ? call("bash", { command: "touch made && cd . && sh ./db.sh agent", timeout }) : report();
   const tasks = [
-    { subject: "Hold", run: "sh db.sh holder 4" },
+    { subject: "Hold", run: "sh db.sh holder" },
     { subject: "Await the holder", run: 'until [ -e "$SHARED/holder" ]; do sleep 0.05; done' },
-    { subject: "Agent", blockedBy: ["t2"], timeout: 3 },
+    { subject: "Agent", blockedBy: ["t2"], timeout },
     {
       subject: "Command",
       blockedBy: ["t2"],
-      timeout: 3,
-      run: "sh db.sh command 0",
-      accept: ["sh db.sh accept 0"],
+      timeout,
+      run: "sh db.sh command",
+      accept: ["sh db.sh accept"],
     },
   ];
-  const plan = { attempts: 1, serial: ["db.sh"], verify: "sh db.sh verify 0" };
+  const plan = { attempts: 1, serial: ["db.sh"], verify: "sh db.sh verify" };
   const project = await agentProject(script, tasks, { files: { "db.sh": db }, plan });
-  const { json, stderr } = await project.run([], { SHARED: project.root });
+  const file = join(project.root, "clock");
+  const hook = pathToFileURL(join(import.meta.dirname, "support", "watched-clock.mjs"));
+  hook.search = String(new URLSearchParams({ file, seconds: String(timeout) }));
+  project.write({ "../clock": "" });
+  const { done } = project.start(project.runArgs, { SHARED: project.root }, ["--import", hook.href]);
+  // The command's limit starts once, and the agent's before and after its request. Then none may be running.
+  await until(() => {
+    const marks = readFileSync(file, "utf8");
+    const starts = marks.replaceAll("-", "").length;
+    return starts >= 3 && marks.length === 2 * starts;
+  }, "every time limit to stand still while the holder has its turn");
+  project.write({ "../go": "" });
+  const { json, stderr } = await done;
   expect(json.status).toBe("completed");
   const log = readFileSync(join(project.root, "log"), "utf8").trim().split("\n");
   expect(log.sort()).toEqual(["accept", "agent", "command", "holder", "verify", "verify"]);

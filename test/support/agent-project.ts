@@ -30,7 +30,8 @@ export async function agentProject(
   });
   const keyed = tasks.map((task, i) => ({ key: `t${i + 1}`, ...task }));
   project.write({ "../plan.json": JSON.stringify({ goal: "Number the files", ...plan, tasks: keyed }) });
-  const start = (args, env = {}) => project.start([...args, "--json"], { env: { ...server.env, ...env } });
+  const start = (args, env = {}, node = []) =>
+    project.start([...args, "--json"], { env: { ...server.env, ...env }, node });
   const runArgs = ["run", "--plan", "../plan.json", "--yes", "--branch", "result"];
   return {
     ...project,

@@ -39,3 +39,13 @@ test("a reply that passes the limit arrives whole, and no request follows it", a
   expect(signal.aborted).toBe(false);
   await expect(request(0, 0)).rejects.toMatchObject({ name: "AbortError" });
 });
+
+test("an excused wait uses up no time, however long", async () => {
+  const limit = new TimeLimit(10);
+  vi.advanceTimersByTime(3000);
+  await limit.excusing(Promise.resolve().then(() => vi.advanceTimersByTime(60_000)));
+  vi.advanceTimersByTime(6999);
+  expect(limit.signal.aborted).toBe(false);
+  vi.advanceTimersByTime(1);
+  expect(limit.signal.aborted).toBe(true);
+});
