@@ -121,3 +121,33 @@ test("a deadline pauses the run, and only a sound checkpoint of this repository 
   appendFileSync(join(origin.dir, ".tasks", "events.jsonl"), "{}\n".repeat(10_000));
   expect((await origin.muster("resume")).stderr).toContain("that this board lacks");
 });
+
+test("a decision about a stopped run is in its checkpoint at once, so a wipe cannot undo a cancel", async () => {
+  const script = () => call("TaskOutput", { status: "needs_input", summary: "Tabs or spaces?" });
+  const tasks = [{ subject: "Ask" }, { subject: "Fail", run: "false" }];
+  const origin = await agentProject(script, tasks, { plan: { attempts: 1 } });
+  const file = join(origin.root, "run.tar");
+  await origin.run(["--checkpoint", file]);
+  origin.write({ ".tasks/notes.txt": `my key is ${DUMMY_KEY}` });
+  const saved = async (path) => String(gunzipSync((await readArchive(file)).entries.get(`board/${path}.gz`)));
+  for (const [args, status] of [
+    [["answer", 1, "Spaces"], "pending"],
+    [["retry", 2], "pending"],
+    [["cancel", 2], "cancelled"],
+  ]) {
+    await origin.muster(...args);
+    expect(JSON.parse(await saved(`task_${args[1]}.json`)).status).toBe(status);
+  }
+  // Those commands were not given the key.
+  expect(await saved("notes.txt")).toMatch(/^my key is \*+$/);
+
+  await origin.muster("cancel");
+  const resumed = await cloneOf(origin).start(["resume", "--from", file, "--json"], {
+    env: origin.server.env,
+  }).done;
+  expect([resumed.json.status, origin.server.requests.length]).toEqual(["cancelled", 1]);
+
+  writeFileSync(file, "some other file");
+  expect((await origin.muster("retry", 2)).stderr).toContain("on this board, but not in the checkpoint");
+  expect(readFileSync(file, "utf8")).toBe("some other file");
+});

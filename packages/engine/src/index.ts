@@ -4,6 +4,7 @@ export { taskOutputTool } from "./attempt/report-tools.ts";
 export { runAttempt } from "./attempt/run-attempt.ts";
 export type { AttemptPort, AttemptResult, AttemptSpec, Job, Worker, WorkerReport } from "./attempt/spec.ts";
 export { wholeBrief } from "./attempt/whole-brief.ts";
+export { checkpointed } from "./checkpoint/checkpointed.ts";
 export type { Reviewer } from "./lead/advance-draft.ts";
 export { type AmendResult, amendRun } from "./lead/amend.ts";
 export { chat } from "./lead/chat.ts";

@@ -4,6 +4,7 @@ import {
   cancelOne,
   cancelRun,
   cancelStartingRun,
+  checkpointed,
   currentRun,
   retryTask,
   setAsideLatest,
@@ -14,6 +15,8 @@ import type { Command } from "commander";
 import { type Context, contextOf } from "../context.ts";
 import { parseId } from "../ids.ts";
 import { formatTaskLine } from "../views/task-line.ts";
+
+const placeOf = ({ board, cwd }: Context) => ({ board, cwd, env: process.env });
 
 export function whatFollows({ board }: Context): string {
   const run = currentRun(board);
@@ -26,20 +29,20 @@ export function whatFollows({ board }: Context): string {
 
 export async function approve(command: Command): Promise<void> {
   const context = contextOf(command);
-  const runId = await approveDraft(context.board);
+  const runId = await checkpointed(placeOf(context), approveDraft(context.board));
   context.print({ runId, approved: true }, `Approved. ${whatFollows(context)}`);
 }
 
 export async function answer(command: Command, id: string, words: string[]): Promise<void> {
   const context = contextOf(command);
-  const task = await answerTask(context.board, parseId(id), words.join(" "));
+  const task = await checkpointed(placeOf(context), answerTask(context.board, parseId(id), words.join(" ")));
   context.print(task, `Answered ${formatTaskLine(task)}\n${whatFollows(context)}`);
 }
 
 export async function retry(command: Command, id: string): Promise<void> {
   const context = contextOf(command);
-  await settleDeadRun({ board: context.board, cwd: context.cwd, env: process.env });
-  const task = await retryTask(context.board, parseId(id));
+  await settleDeadRun(placeOf(context));
+  const task = await checkpointed(placeOf(context), retryTask(context.board, parseId(id)));
   context.print(task, `Reopened ${formatTaskLine(task)}\n${whatFollows(context)}`);
 }
 
@@ -55,14 +58,14 @@ export async function cancel(command: Command, id: string | undefined): Promise<
   }
   await settleDeadRun(place);
   if (id !== undefined) {
-    const task = await cancelOne(board, parseId(id));
+    const task = await checkpointed(place, cancelOne(board, parseId(id)));
     return print(task, `Cancelled ${formatTaskLine(task)}`);
   }
   const starting = await cancelStartingRun(board);
   if (starting) {
     return print({ runId: starting, status: "cancelled" }, `Cancelled run ${starting} before it began.`);
   }
-  const { runId, status, branch, branchCreated } = await cancelRun(board);
+  const { runId, status, branch, branchCreated } = await checkpointed(place, cancelRun(board));
   print(
     { runId, status, branch },
     `Cancelled run ${runId}.${branchCreated ? ` What landed stays on ${branch}.` : ""}`,

@@ -16,6 +16,7 @@ import {
   cancelOne,
   cancelRun,
   cancelStartingRun,
+  checkpointed,
   reportOutput,
   retryTask,
   setAsideLatest,
@@ -102,14 +103,17 @@ export const openBoard: typeof Api.openBoard = (location = {}) => {
         const { commit, signal } = checked("the report's options", reportingSchema, options);
         return reportOutput({ ...place, signal }, { id, token, output, commit });
       }),
-    answer: (id, text) => withId(id, (id) => answerTask(board, id, checked("the answer", z.string(), text))),
-    retry: (id) => withId(id, (id) => settleDeadRun(place).then(() => retryTask(board, id))),
-    cancel: (id) => withId(id, (id) => settleDeadRun(place).then(() => cancelOne(board, id))),
+    answer: (id, text) =>
+      withId(id, (id) => checkpointed(place, answerTask(board, id, checked("the answer", z.string(), text)))),
+    retry: (id) =>
+      withId(id, (id) => settleDeadRun(place).then(() => checkpointed(place, retryTask(board, id)))),
+    cancel: (id) =>
+      withId(id, (id) => settleDeadRun(place).then(() => checkpointed(place, cancelOne(board, id)))),
     cancelRun: () =>
       explained(async () => {
         if (await setAsideLatest(place)) return;
         await settleDeadRun(place);
-        if (!(await cancelStartingRun(board))) await cancelRun(board);
+        if (!(await cancelStartingRun(board))) await checkpointed(place, cancelRun(board));
       }),
     events: ({ signal } = {}) => eventsFrom(board, board.eventsEnd(), signal),
   };

@@ -3,6 +3,7 @@ import {
   approveDraft,
   cancelOne,
   cancelRun,
+  checkpointed,
   currentRun,
   type Place,
   retryTask,
@@ -50,14 +51,16 @@ export function apiRoutes(place: Place): Hono {
     .get("/tasks/:id/log", (c) => c.json(taskLog(board, idOf(c), c.req.query("name") ?? "")))
     .post("*", bodyLimit({ maxSize: 1_000_000, onError: tooLarge }))
     .post("/approve", async (c) =>
-      c.json({ runId: await approveDraft(board, await field(c, "fingerprint")) }),
+      c.json({ runId: await checkpointed(place, approveDraft(board, await field(c, "fingerprint"))) }),
     )
     .post("/cancel", async (c) => {
       const runId = await field(c, "runId");
       if (runId !== currentRun(board)?.runId) throw refused(`Run ${runId} is not this board's latest run.`);
-      return c.json({ runId: (await cancelRun(board)).runId });
+      return c.json({ runId: (await checkpointed(place, cancelRun(board))).runId });
     })
-    .post("/tasks/:id/answer", async (c) => c.json(await answerTask(board, idOf(c), await field(c, "text"))))
-    .post("/tasks/:id/retry", async (c) => c.json(await retryTask(board, idOf(c))))
-    .post("/tasks/:id/cancel", async (c) => c.json(await cancelOne(board, idOf(c))));
+    .post("/tasks/:id/answer", async (c) =>
+      c.json(await checkpointed(place, answerTask(board, idOf(c), await field(c, "text")))),
+    )
+    .post("/tasks/:id/retry", async (c) => c.json(await checkpointed(place, retryTask(board, idOf(c)))))
+    .post("/tasks/:id/cancel", async (c) => c.json(await checkpointed(place, cancelOne(board, idOf(c)))));
 }

@@ -9,6 +9,8 @@ import { type Entry, entryOf, type Manifest } from "./archive.ts";
 
 const LOG_TAIL_BYTES = 64 * 1024;
 const MARK_BYTES = 512;
+/** The process that writes a checkpoint may have no key to compare with. */
+const API_KEY = /sk-ant-[\w-]{20,}/g;
 
 /** Whether a path names a file inside the board that means something on another machine. */
 export const travels = (path: string): boolean =>
@@ -79,7 +81,8 @@ export class BoardCopy {
     if (known?.stamp === stamp) return known;
     const start = path.includes("/logs/") ? Math.max(0, size - LOG_TAIL_BYTES) : 0;
     const data = readFrom(join(this.#dir, path), start, size);
-    for (const secret of this.#secrets) {
+    const keys = data.includes("sk-ant-") ? (data.toString("latin1").match(API_KEY) ?? []) : [];
+    for (const secret of new Set([...keys, ...this.#secrets])) {
       // At the same length, since records point into the event log by offset.
       for (let at = data.indexOf(secret); at >= 0; at = data.indexOf(secret, at + 1))
         data.fill("*", at, at + Buffer.byteLength(secret));
