@@ -45,3 +45,29 @@ test("a run is cut into verified branches, stacked where a task or a test needs 
     "result-web": "result-shared",
   });
 });
+
+test("a part that fails alone is joined with its neighbour, authors stay, and a failed run is called so", async () => {
+  const project = repository({ "api/x": "", "web/x": "", ".gitignore": ".tasks\n" });
+  const tasks = [
+    { key: "first", subject: "Begin the api", priority: 0, run: "touch api/first" },
+    { key: "web", subject: "Move the web", run: "touch web/new" },
+    { key: "api", subject: "Move the api", priority: 4, run: "touch api/new" },
+    { key: "bad", subject: "Fail", run: "false" },
+  ];
+  const plan = planFile(project, { verify: "! test -e api/new || test -e web/new", attempts: 1, tasks });
+  await project.muster("run", "--plan", plan, "--yes", "--branch", "result", "--jobs", 1);
+  project.git("switch", "-q", "result");
+  project.commit({ "docs/x": "" });
+
+  const { json } = await project.muster("split", "--by", "api", "web", "docs", "--json");
+  expect(json.branches).toMatchObject([
+    { branch: "result-api+web", onto: null, tasks: [1, 2, 3], verified: true },
+    { branch: "result-docs", onto: null, tasks: [], verified: true },
+  ]);
+  expect(json.warnings).toEqual([
+    expect.stringContaining("The run ended as failed"),
+    expect.stringContaining("api was joined with web"),
+  ]);
+  expect(readFileSync(json.branches[0].reportPath, "utf8")).toContain("which left work undone");
+  expect(project.git("log", "-1", "--format=%an", "result-docs")).toBe("Test");
+});

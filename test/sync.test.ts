@@ -125,7 +125,7 @@ test("a live run syncs while a task works on, and its atomic group and a commit 
     },
   ];
   const run = project.start(runArgs(project, { verify: "! test -e copy || cmp copy version", tasks }));
-  await until(() => run.seen.stdout.match(/task\.completed/g)?.length === 5);
+  await until(() => run.seen.stdout.match(/task\.landed/g)?.length === 5);
   const main = moveMain(project, { version: "2\n", "g/a": "old one\n" });
   const { json } = await project.muster("sync", "main", "--json");
   expect(json).toMatchObject({ live: true, kept: 3 });
@@ -185,5 +185,59 @@ test("over several syncs each command's work is on the branch once, and what the
     expect((await project.muster("resume")).code).toBe(0);
     expect(landedOn(project, main)).toHaveLength(3);
     expect(project.git("show", `result:${file}`, "result:log")).toBe("theirs\nours\nonce");
+  }
+});
+
+test("a person's commits keep their author and their place, and need no key unless they conflict", async () => {
+  const project = repository({ a: "0\n", b: "0\n", ".gitignore": ".tasks\n" });
+  const tasks = [{ key: "make", subject: "Make", run: "echo 1 >> a; echo made > made" }];
+  await project.muster(...runArgs(project, { tasks }));
+  const main = moveMain(project, { a: "theirs\n", b: "theirs\n" });
+  project.git("switch", "-q", "result");
+  project.commit({ own: "" }, "Apply cleanly");
+  project.commit({ made: "mended\n" }, "Mend what was made");
+  project.commit({ b: "mine\n" }, "Conflict");
+  expect((await project.muster("sync", "main")).stderr).toContain("then sync again");
+  project.git("switch", "-q", "main");
+
+  await project.muster("sync", "main");
+  expect(project.git("log", "--format=%an %ae %s", `${main}..result`)).toBe(
+    "Test test@example.invalid Apply cleanly",
+  );
+  expect([3, 4].map((id) => taskFile(project, id).blockedBy)).toEqual([[2], []]);
+  expect((await project.muster("resume", "--json")).json.pauseReason).toBe("credentials");
+
+  project.git("switch", "-q", "result");
+  project.commit({ b: "both\n" });
+  project.git("switch", "-q", "main");
+  await project.muster("update", 4, "--status", "completed");
+  const resumed = await project.muster("resume");
+  expect(resumed.code, resumed.text).toBe(0);
+  expect(project.git("show", "result:a", "result:made", "result:b")).toBe("theirs\n1\nmended\nboth");
+});
+
+test("nested atomic groups move while they are open, and land again as one after they have landed", async () => {
+  const project = repository({ def: "old\n", use: "old\n", last: "old\n" });
+  const go = join(project.root, "go");
+  const step = (key, rest) => ({ key, subject: key, run: `set -- ${key}; ${rename}`, ...rest });
+  const tasks = [
+    { key: "outer", subject: "Outer", atomic: true },
+    step("def", { parent: "outer" }),
+    { key: "inner", subject: "Inner", atomic: true, parent: "outer", blockedBy: ["def"] },
+    step("use", { parent: "inner" }),
+    step("last", { parent: "inner", blockedBy: ["use"], accept: [`test -e ${go}`] }),
+  ];
+  await project.muster(...runArgs(project, { verify: "cmp def use && cmp def last", attempts: 1, tasks }));
+  project.write({ "../go": "" });
+  await project.muster("retry", 5);
+  for (const word of ["one", "two"]) {
+    const text = `old ${word}\n`;
+    const main = moveMain(project, { def: text, use: text, last: text });
+    await project.muster("sync", "main");
+    expect(project.git("rev-parse", "result")).toBe(main);
+    const resumed = await project.muster("resume");
+    expect(resumed.code, resumed.text).toBe(0);
+    expect(landedOn(project, main)).toHaveLength(1);
+    expect(project.git("grep", "-h", "", "result")).toBe(`new ${word}\n`.repeat(3).trim());
   }
 });

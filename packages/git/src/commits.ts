@@ -6,6 +6,12 @@ export interface Commit {
   parent: string | undefined;
 }
 
+export interface Author {
+  name: string;
+  email: string;
+  date: string;
+}
+
 const REMEMBERED = 4096;
 
 /** Reads and writes commits. They never change, so recent ones are remembered, which saves most git calls. */
@@ -37,9 +43,14 @@ export class Commits {
     return isObjectId(rev) ? rev : (await this.read(rev)).id;
   }
 
-  async write(tree: string, parents: string[], message: string): Promise<string> {
+  async write(tree: string, parents: string[], message: string, author?: Author): Promise<string> {
     const args = ["commit-tree", ...parents.flatMap((parent) => ["-p", parent]), tree];
-    const id = await this.#git.text(args, { input: message });
+    const env = author && {
+      GIT_AUTHOR_NAME: author.name,
+      GIT_AUTHOR_EMAIL: author.email,
+      GIT_AUTHOR_DATE: author.date,
+    };
+    const id = await this.#git.text(args, { input: message, env });
     return this.#remember({ id, tree, parent: parents[0] }).id;
   }
 

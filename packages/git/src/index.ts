@@ -1,3 +1,4 @@
+export type { Author } from "./commits.ts";
 export type { Change } from "./contents.ts";
 export { Git, GitError } from "./git.ts";
 export { MergeQueue } from "./merge-queue.ts";

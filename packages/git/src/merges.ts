@@ -2,7 +2,7 @@ import { mkdtemp } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { invalid, refused } from "@muster/host";
-import type { Commits } from "./commits.ts";
+import type { Author, Commits } from "./commits.ts";
 import { restorePaths } from "./contents.ts";
 import { type Git, isObjectId } from "./git.ts";
 import { remove } from "./paths.ts";
@@ -27,7 +27,12 @@ export class Merges {
     this.#refs = refs;
   }
 
-  async replay(rev: string, ontoRev: string, message = "Unlanded edits\n"): Promise<Replayed> {
+  async replay(
+    rev: string,
+    ontoRev: string,
+    message = "Unlanded edits\n",
+    author?: Author,
+  ): Promise<Replayed> {
     const commit = await this.#commits.read(rev);
     const onto = await this.#commits.read(ontoRev);
     if (!commit.parent)
@@ -41,7 +46,7 @@ export class Merges {
       merged = await this.#merge(ours, commit.id);
     }
     return {
-      commit: await this.#commits.write(merged.tree, [onto.id], message),
+      commit: await this.#commits.write(merged.tree, [onto.id], message, author),
       conflicts: merged.conflicts,
       empty: merged.conflicts.length === 0 && merged.tree === onto.tree,
     };

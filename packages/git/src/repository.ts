@@ -1,5 +1,5 @@
 import { invalid, oneLine, printable } from "@muster/host";
-import { Commits } from "./commits.ts";
+import { type Author, Commits } from "./commits.ts";
 import * as contents from "./contents.ts";
 import { Git, GitError, type GitOptions, isObjectId } from "./git.ts";
 import { inspect } from "./inspect.ts";
@@ -160,8 +160,8 @@ export class Repository {
   }
 
   /** Applies the difference between `commit` and its parent to `onto`, whatever their histories. */
-  replay(commit: string, onto: string, message?: string): Promise<Replayed> {
-    return this.#merges.replay(commit, onto, message);
+  replay(commit: string, onto: string, message?: string, author?: Author): Promise<Replayed> {
+    return this.#merges.replay(commit, onto, message, author);
   }
 
   /** All that `tip` changed since it left `onto`, as one commit. Undefined if that is nothing. */

@@ -24,7 +24,7 @@ const heldOutside = (task: Task) =>
 export async function requireMeans(
   { env, worker }: Pick<Place, "env" | "worker">,
   settings: Settings,
-  needs: { lead: boolean; tasks: readonly Task[] },
+  needs: { lead: boolean; tasks: readonly Task[]; onlyLands?(task: Task): boolean },
 ): Promise<void> {
   const lead = needs.lead || (needs.tasks.length > 0 && (settings.leadRounds ?? 0) > 0);
   const leadCli = lead ? leadCliOf(env, settings) : undefined;
@@ -37,7 +37,9 @@ export async function requireMeans(
   }
   if (lead && !leadCli)
     requireKey(env, needs.lead ? "The lead" : "The lead, which --lead-rounds calls on after a failure,");
-  const [first, ...others] = agentTasks(needs.tasks).filter((task) => !heldOutside(task));
+  const [first, ...others] = agentTasks(needs.tasks).filter(
+    (task) => !heldOutside(task) && !needs.onlyLands?.(task),
+  );
   if (first && !settings.redis && !worker && !workerCli)
     requireKey(
       env,

@@ -6,6 +6,7 @@ import { readDraft, updateDraft } from "../plan/draft.ts";
 import { viewDraft } from "../plan/replay-draft.ts";
 import { deliver, type RunResult } from "../report/deliver.ts";
 import { processFolder, runLockPath } from "../state/layout.ts";
+import { readProgress } from "../state/progress.ts";
 import {
   isFinished,
   type RunRecord,
@@ -99,7 +100,9 @@ export async function resumeRun(options: ResumeOptions): Promise<RunResult> {
     : tasksOf(board.read().tasks.values(), runId);
   const [before, settings] = [settingsOf(stored), settingsOf(record)];
   const lead = mode !== "land" && draft !== undefined && draft.stage !== "ready";
-  await requireMeans(options, settings, { lead, tasks: mode === "run" ? tasks : [] });
+  // Edits that wait to land need no key. If they do not land, the run pauses for one.
+  const onlyLands = ({ id }: Task) => readProgress(board, runId, id).accepted !== undefined;
+  await requireMeans(options, settings, { lead, tasks: mode === "run" ? tasks : [], onlyLands });
   const gateChanged = gateOf(before) !== gateOf(settings);
   const usesModels = record.source === "goal" || involveModels(tasks);
   return execute(options, {

@@ -57,8 +57,8 @@ async function build(
     const start = (on && built.get(on)?.tip) ?? base;
     const copies = new Map<string, string>();
     let tip = start;
-    for (const { commit, message } of part.pieces.flatMap((at) => pieces[at] ?? [])) {
-      const replayed = await repo.replay(commit, tip, message);
+    for (const { commit, message, author } of part.pieces.flatMap((at) => pieces[at] ?? [])) {
+      const replayed = await repo.replay(commit, tip, message, author);
       if (replayed.conflicts.length > 0)
         return { failed: part, reason: `it conflicts in ${replayed.conflicts.join(", ")}` };
       tip = replayed.commit;
@@ -128,7 +128,7 @@ function summaryOf(
   return {
     ...whole,
     goal: `${whole.goal} (${name})`,
-    reason: `This is one part of ${whole.branch}${onto ? `, to be merged after ${onto}` : ""}. The whole run's accept checks were not run on it.`,
+    reason: `This is one part of ${whole.branch}${onto ? `, to be merged after ${onto}` : ""}. ${whole.status === "completed" ? "" : "The status is the whole run's, which left work undone. "}The whole run's accept checks were not run on it.`,
     branch,
     base: built.start,
     evidence,
@@ -161,6 +161,10 @@ async function cut(context: RunContext, record: RunRecord, globs: readonly strin
     );
   }
   const warnings = idle.map((glob) => `The run changed no file that matches ${glob}.`);
+  if (record.status !== "completed")
+    warnings.push(
+      `The run ended as ${record.status}, so the branches hold only what landed. See \`muster status\`.`,
+    );
   const tasks = new Map(tasksOf(board.read().tasks.values(), runId).map((task) => [task.id, task]));
   const branchOf = (part: Part) => `${record.branch}-${part.name}`;
   const requireFree = async (parts: Iterable<Part>) => {

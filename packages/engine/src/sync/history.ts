@@ -1,5 +1,5 @@
 import type { Task } from "@muster/board";
-import { type Repository, trailerValues } from "@muster/git";
+import { type Author, type Repository, trailerValues } from "@muster/git";
 import type { CheckResult } from "../attempt/shell.ts";
 import type { RunContext } from "../run/context.ts";
 import { verifyTree } from "../run/verify.ts";
@@ -8,6 +8,8 @@ import { TASK_TRAILER } from "../state/layout.ts";
 export interface Landed {
   commit: string;
   message: string;
+  /** Absent if it has no name, which git would refuse to write. */
+  author?: Author;
   /** The tasks whose work it carries. None for a person's commit. */
   tasks: number[];
   /** What it merged, if it is a merge. */
@@ -20,13 +22,19 @@ export async function historyOf(
   tip: string,
   outside: readonly string[],
 ): Promise<Landed[]> {
-  const format = ["--first-parent", "--reverse", "--no-commit-header", "--format=%x00%H %P%n%B"];
+  const format = [
+    "--first-parent",
+    "--reverse",
+    "--no-commit-header",
+    "--format=%x00%H %P%n%an%n%ae%n%aI%n%B",
+  ];
   const rows = await repo.runner.fields(["rev-list", ...format, tip, ...outside.map((id) => `^${id}`), "--"]);
   return rows.map((row) => {
-    const end = row.indexOf("\n");
-    const [commit = "", , merged] = row.slice(0, end).split(" ");
-    const message = `${row.slice(end + 1).trimEnd()}\n`;
-    return { commit, message, merged, tasks: trailerValues(message, TASK_TRAILER).map(Number) };
+    const [ids = "", name = "", email = "", date = "", ...lines] = row.split("\n");
+    const [commit = "", , merged] = ids.split(" ");
+    const message = `${lines.join("\n").trimEnd()}\n`;
+    const author = name ? { name, email, date } : undefined;
+    return { commit, message, author, merged, tasks: trailerValues(message, TASK_TRAILER).map(Number) };
   });
 }
 

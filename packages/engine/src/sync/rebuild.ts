@@ -43,6 +43,7 @@ class Rebuild {
         old.commit,
         chain.at(-1)?.commit ?? start,
         old.message,
+        old.author,
       );
       if (empty) this.rewritten[old.commit] = null;
       else if (old.tasks.some((id) => this.stale.has(id)))
@@ -98,6 +99,26 @@ class Rebuild {
 
 const subjectOf = ({ message }: Landed) => clip(oneLine(message.split("\n")[0] ?? ""), 200);
 
+/** A person's commit is in no graph, so it keeps its place among the dropped commits that change its files. */
+async function orderByFiles(
+  { repo }: RunContext,
+  history: readonly Landed[],
+  dropped: ReadonlyMap<string, Dropped>,
+): Promise<void> {
+  const line = history.flatMap(({ commit }) => dropped.get(commit) ?? []);
+  const isPersons = ({ tasks }: Dropped) => tasks.length === 0;
+  if (!line.some(isPersons)) return;
+  const changers = new Map<string, Dropped[]>();
+  for (const one of line) {
+    const paths = (await repo.changes(`${one.commit}^`, one.commit)).map(({ path }) => path);
+    const earlier = new Set(paths.flatMap((path) => changers.get(path) ?? []));
+    one.after = [...earlier]
+      .filter((other) => isPersons(one) || isPersons(other))
+      .map(({ commit }) => commit);
+    for (const path of paths) changers.set(path, [...(changers.get(path) ?? []), one]);
+  }
+}
+
 /** For each fan-out that has expanded, the files that the new base gives it. */
 async function newFilesOf(
   context: RunContext,
@@ -152,7 +173,8 @@ export async function planMove(context: RunContext, request: SyncRequest): Promi
   const rebuild = new Rebuild(context, tasks, onto);
   // Those that are not replayed are in the new base, as after a merge of part of the run.
   for (const { commit } of await historyOf(repo, oldTip, [base])) rebuild.rewritten[commit] = null;
-  const newTip = await rebuild.verifiedStack(await historyOf(repo, oldTip, [base, onto]));
+  const history = await historyOf(repo, oldTip, [base, onto]);
+  const newTip = await rebuild.verifiedStack(history);
   const keep = `${runRefs(runId)}before-sync-${state.count + 1}`;
   const refs = branchCreated ? [{ ref: branchRef, from: oldTip, to: newTip, keep }] : [];
 
@@ -168,6 +190,8 @@ export async function planMove(context: RunContext, request: SyncRequest): Promi
     const chain = await rebuild.stack(own, outer.to);
     refs.push({ ref, from, to: chain.at(-1)?.commit ?? outer.to, keep: `${keep}-group-${group.id}` });
   }
+
+  await orderByFiles(context, history, rebuild.dropped);
 
   const edits: Move["edits"] = {};
   for (const {

@@ -135,10 +135,15 @@ export function replan(tx: Transaction, runId: string, move: Move): SyncResult["
     );
     newTasks.push({ id, subject, reason: `#${task.id} again: ${reason}` });
   }
+  const successors = new Map(
+    move.dropped.map(({ commit, tasks: ids }) => [commit, ids.flatMap((id) => copies.get(id)?.id ?? [])]),
+  );
   for (const { commit, subject, reason } of move.dropped.filter(
     ({ tasks: ids }) => !ids.some((id) => tasks.has(id)),
   )) {
-    const task = tx.create({ subject: subject || "Untitled change", description: AGAIN, runId });
+    const description = paragraphs(`Make the change of commit ${commit} again.`, AGAIN);
+    const task = tx.create({ subject: subject || "Untitled change", description, runId });
+    successors.set(commit, [task.id]);
     offerEdits(tx, runId, task, commit);
     newTasks.push({ id: task.id, subject, reason: `commit ${commit.slice(0, 10)} again: ${reason}` });
   }
@@ -164,6 +169,11 @@ export function replan(tx: Transaction, runId: string, move: Move): SyncResult["
       const grew = dependenciesOf(tx.get(task.id)).length > dependenciesOf(task).length;
       holdBack(tx, runId, task, blockers, grew);
     }
+  }
+  for (const { commit, after = [] } of move.dropped) {
+    const addBlockedBy = after.flatMap((earlier) => successors.get(earlier)?.[0] ?? []);
+    if (addBlockedBy.length > 0)
+      for (const id of successors.get(commit) ?? []) tx.update(id, { addBlockedBy });
   }
   updateSync(tx, runId, (state) => {
     for (const [id, copy] of copies) state.originals[copy.id] = state.originals[id] ?? id;

@@ -10,6 +10,8 @@ const droppedSchema = z.object({
   subject: z.string(),
   tasks: z.array(z.number()),
   reason: z.string(),
+  /** Dropped commits that must land again first, though the task graph does not say so. */
+  after: z.array(z.string()).optional(),
 });
 export type Dropped = z.output<typeof droppedSchema>;
 

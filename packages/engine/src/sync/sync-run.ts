@@ -1,13 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { invalid, lockHolder, oneLine, refused } from "@muster/host";
+import { invalid, lockHolder, oneLine, refused, shellQuote } from "@muster/host";
 import { deliver } from "../report/deliver.ts";
 import type { ExecuteOptions } from "../run/execute.ts";
 import { holdRun } from "../run/hold-run.ts";
 import { openRepository } from "../run/project.ts";
 import { reconcileBoard } from "../run/recover.ts";
 import { BoardBusy } from "../run/run-lock.ts";
-import { runLockPath } from "../state/layout.ts";
+import { branchRef, runLockPath } from "../state/layout.ts";
 import { readRun, requireRun } from "../state/run-record.ts";
 import { carryOutSync } from "./carry-out.ts";
 import { readSync, type SyncResult, updateSync } from "./state.ts";
@@ -43,6 +43,12 @@ export async function syncRun(options: ExecuteOptions & { ref: string; onWait?()
   if (onto !== base && (await repo.isAncestor(onto, base))) {
     throw invalid(
       `${oneLine(ref)} is older than the run's base, ${base.slice(0, 10)}. Fetch or pull it first.`,
+    );
+  }
+  const folder = await repo.checkedOutAt(branchRef(branch));
+  if (folder !== undefined) {
+    throw refused(
+      `The branch ${branch} is checked out at ${folder}, so it cannot move. Leave it with \`git -C ${shellQuote(folder)} switch --detach\`, then sync again.`,
     );
   }
   const id = waiting?.onto === onto ? waiting.id : randomUUID();
