@@ -84,7 +84,7 @@ export class LiveView implements RunDisplay {
     try {
       return await ask();
     } finally {
-      if (this.#state === "aside") this.#enter("live");
+      this.#enter("live");
     }
   }
 
@@ -96,6 +96,7 @@ export class LiveView implements RunDisplay {
   }
 
   #enter(state: State): void {
+    if (this.#state === "closed") return;
     if ((state === "live") !== (this.#state === "live")) echoKeys(state !== "live");
     this.#state = state;
   }
