@@ -30,7 +30,15 @@ test("the server serves and acts only for its own page, with the token", async (
   expect(page.headers["referrer-policy"]).toBe("no-referrer");
 
   const { fingerprint } = JSON.parse((await ask("/api/draft", token)).text);
-  const reads = ["events", "draft", "tasks/1", "tasks/1/diff", "tasks/1/log", "tasks/1/conversations"];
+  const reads = [
+    "events",
+    "draft",
+    "tasks/1",
+    "tasks/1/diff",
+    "tasks/1/log",
+    "tasks/1/conversations",
+    "lead/conversations",
+  ];
   const actions = ["approve", "cancel", "tasks/1/answer", "tasks/1/retry", "tasks/1/cancel"];
   for (const path of [...reads, ...actions]) {
     const status = async (headers) =>

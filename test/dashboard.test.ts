@@ -4,7 +4,7 @@ import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { agentProject, report, writeAndReport } from "./support/agent-project.ts";
 import { addressOf, launchBrowser } from "./support/browser.ts";
-import { held } from "./support/lead-project.ts";
+import { create, held, scripted } from "./support/lead-project.ts";
 import { call, say } from "./support/messages-server.ts";
 import { lacks } from "./support/programs.ts";
 import { folder } from "./support/project.ts";
@@ -144,6 +144,24 @@ describe.skipIf(lacks("chromium"))("the dashboard in a browser", () => {
     expect(await page.locator("img").count()).toBe(1);
   });
 
+  test("the lead's conversation follows its planning, and opens in sight in a narrow window", async () => {
+    const planned = held(say(`One task is enough ${MARKUP}`));
+    const task = create("Work", { run: "touch work", accept: ["test -f work"], files: ["work"] });
+    const project = await scripted({ lead: [task, planned.reply] });
+    const run = project.start(["run", "Tidy up"]);
+    const url = await addressOf(project.start(["ui"]));
+    const { page, button, shows } = await open(url, { viewport: { width: 700, height: 800 } });
+    await button("Lead").click();
+    await shows(".panel summary", "task_create");
+    const { y, height } = await page.locator(".panel").boundingBox();
+    expect(Math.floor(y + height)).toBeLessThanOrEqual(800);
+    planned.release();
+    await shows(".panel .speech", `One task is enough ${MARKUP}`);
+    expect((await run.done).code).toBe(3);
+    await page.keyboard.press("l");
+    await page.locator(".panel").waitFor({ state: "detached" });
+  });
+
   test("a pilot that waits for review can be approved", async () => {
     const tasks = [{ subject: "Each", forEach: { files: "src/*" } }];
     const project = await agentProject(writeAndReport, tasks, { files: { "src/a": "a", "src/b": "b" } });
@@ -221,6 +239,10 @@ describe.skipIf(lacks("chromium"))("the dashboard in a browser", () => {
     expect(await page.getByText("Connection lost").count()).toBe(0);
     project.write({ ".tasks/task_1999.json": JSON.stringify({ id: 1999, subject: "Module 1999, by hand" }) });
     await shows(".row", "by hand");
+
+    await project.muster("update", 1998, "--remove-blocked-by", 1958, "--status", "in_progress");
+    const id = page.locator(".at-work .id", { hasText: "#1998" });
+    expect(await id.evaluate((cell) => cell.scrollWidth - cell.clientWidth)).toBe(0);
 
     const ground = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
     expect(await ground()).toBe("rgb(14, 17, 22)");

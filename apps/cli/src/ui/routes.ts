@@ -4,6 +4,7 @@ import {
   cancelOne,
   cancelRun,
   checkpointed,
+  conversationsOf,
   currentRun,
   type Place,
   retryTask,
@@ -45,6 +46,7 @@ export function apiRoutes(place: Place): Hono {
       }),
     )
     .get("/draft", async (c) => c.json(await waitingDraft(place)))
+    .get("/lead/conversations", async (c) => c.json(await conversationsOf(board, "lead")))
     .get("/tasks/:id", (c) => c.json(taskStory(board, idOf(c))))
     .get("/tasks/:id/conversations", async (c) => c.json(await taskConversations(board, idOf(c))))
     .get("/tasks/:id/diff", async (c) => c.json(await taskDiff(place, idOf(c))))

@@ -2,6 +2,7 @@ import type { TaskState } from "@muster/engine";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { type BoardView, useBoard } from "../data/board.ts";
 import { GraphView } from "../graph/graph-view.tsx";
+import { LeadPanel } from "../task/lead-panel.tsx";
 import { TaskPanel } from "../task/task-panel.tsx";
 import { TimelineView } from "../timeline/timeline-view.tsx";
 import { Activity } from "./activity.tsx";
@@ -32,11 +33,13 @@ function NoTasks({ board: { run } }: { board: BoardView }) {
 
 function Workspace({ board }: { board: BoardView }) {
   const [view, setView] = useState<(typeof views)[number]>("Graph");
-  const [chosen, select] = useState<number | undefined>(undefined);
+  const [chosen, select] = useState<number | "lead" | undefined>(undefined);
   const [query, setQuery] = useState("");
   const [state, setState] = useState<TaskState | undefined>(undefined);
   const search = useRef<HTMLInputElement>(null);
-  const card = board.cards.get(chosen ?? 0);
+  const card = typeof chosen === "number" ? board.cards.get(chosen) : undefined;
+  const showsLead = chosen === "lead" && board.run?.lead !== undefined;
+  const toggleLead = () => select(showsLead ? undefined : "lead");
   const props = { board, selected: card?.id, select };
   const filtered = () => matching(board.cards, query, state);
   const step = (by: number) => {
@@ -51,6 +54,7 @@ function Workspace({ board }: { board: BoardView }) {
     "/": () => search.current?.select(),
     j: () => step(1),
     k: () => step(-1),
+    l: toggleLead,
     o: () => document.querySelector<HTMLElement>(".panel [role=tab][aria-selected=true]")?.focus(),
     Escape: () => select(undefined),
   });
@@ -66,6 +70,17 @@ function Workspace({ board }: { board: BoardView }) {
         <main>
           <div class="toolbar">
             <Tabs label="View" names={views} current={view} pick={setView} />
+            {board.run?.lead && (
+              <button
+                type="button"
+                class="button"
+                aria-pressed={showsLead}
+                title="The lead's conversation"
+                onClick={toggleLead}
+              >
+                Lead
+              </button>
+            )}
             <input
               ref={search}
               type="search"
@@ -92,7 +107,9 @@ function Workspace({ board }: { board: BoardView }) {
             }[view]
           )}
         </main>
-        {card ? <TaskPanel {...props} card={card} /> : <Activity {...props} />}
+        {card && <TaskPanel {...props} card={card} />}
+        {showsLead && <LeadPanel board={board} close={toggleLead} />}
+        {!card && !showsLead && <Activity {...props} />}
       </div>
     </>
   );

@@ -92,9 +92,7 @@ export function Conversations({ path, version }: { path: string; version: string
     <Await loaded={loaded}>
       {(all) =>
         all.length === 0 ? (
-          <p class="muted">
-            There is no conversation. Only a task that the built-in agent worked on has one.
-          </p>
+          <p class="muted">There is no conversation. Only the built-in agent keeps one.</p>
         ) : (
           all.map((entries, i) => <Conversation key={i} entries={entries} number={i + 1} />)
         )

@@ -7,6 +7,7 @@ import { Attempts } from "./attempts.tsx";
 import { Brief } from "./brief.tsx";
 import { Conversations } from "./conversations.tsx";
 import { Diff } from "./diff.tsx";
+import { SidePanel } from "./side-panel.tsx";
 
 const tabs = ["Brief", "Attempts", "Conversation", "Diff"] as const;
 
@@ -72,21 +73,21 @@ export function TaskPanel({ card, ...view }: ViewProps & { card: Card }) {
   const path = `tasks/${card.id}`;
   const story = useLoaded<TaskStory>(path, version);
   return (
-    <aside class="panel" aria-label={`Task #${card.id}`}>
-      <div class="panel-head">
-        <p>
+    <SidePanel
+      label={`Task #${card.id}`}
+      title={card.subject}
+      close={() => select(undefined)}
+      facts={
+        <>
           <span class={`pill ${card.state}`}>{stateNames[card.state]}</span>
           <span class="muted">
             {[`#${card.id}`, card.owner, card.costUsd !== undefined && dollars(card.costUsd)]
               .filter(Boolean)
               .join(" · ")}
           </span>
-        </p>
-        <button type="button" class="button square" aria-label="Close" onClick={() => select(undefined)}>
-          ×
-        </button>
-        <h2>{card.subject}</h2>
-      </div>
+        </>
+      }
+    >
       <Tabs label="Details" names={tabs} current={tab} pick={setTab} />
       <div key={`${card.id} ${tab}`} class="scroll" role="tabpanel">
         {tab === "Brief" && <Await loaded={story}>{(value) => <Brief {...view} story={value} />}</Await>}
@@ -97,6 +98,6 @@ export function TaskPanel({ card, ...view }: ViewProps & { card: Card }) {
         {tab === "Diff" && <Diff path={path} version={version} />}
       </div>
       {story.value && <Controls key={card.id} story={story.value} />}
-    </aside>
+    </SidePanel>
   );
 }

@@ -6,9 +6,9 @@ import { useNow, useShortcuts, useSize } from "../shell/hooks.ts";
 import { Empty, type ViewProps, Zoom } from "../shell/parts.tsx";
 import { isUnderWay, ticksOf, timeScale } from "./time-scale.ts";
 
-const [GUTTER, AXIS, LANE, BAR, RIGHT] = [132, 30, 27, 21, 20];
-/** A narrower bar has no room for a label, and is only painted. */
-const LABELLED = 30;
+const [GUTTER, AXIS, LANE, BAR, RIGHT] = [150, 30, 27, 21, 20];
+/** A narrower bar is only painted: an id that is cut short would read as another task's. */
+const labelWidth = (taskId: number) => 28 + 9 * String(taskId).length;
 const MOST_ZOOM = 500;
 
 function Lanes({ board, selected, select }: ViewProps) {
@@ -104,7 +104,7 @@ function Lanes({ board, selected, select }: ViewProps) {
               ))}
             </svg>
             {bars.flatMap(({ claim: { id, taskId, owner, start, end, outcome }, x, y, width }) => {
-              if (width < LABELLED && taskId !== selected) return [];
+              if (width < labelWidth(taskId) && taskId !== selected) return [];
               const [from, subject] = [Math.max(x, GUTTER), cards.get(taskId)?.subject ?? ""];
               return (
                 <button

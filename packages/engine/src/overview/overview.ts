@@ -32,6 +32,8 @@ export interface RunFacts {
   unpriced: string[];
   budgetUsd?: number;
   warnings: string[];
+  /** Absent until the lead has been asked something. */
+  lead?: { requests: number; costUsd: number };
   draft?: { kind: string; awaitsApproval: boolean; fingerprint: string };
 }
 
@@ -72,6 +74,7 @@ function factsOf(board: Board, record: RunRecord, spending: Spending, lastHeard:
   const { runId, goal, branch, pauseReason, warnings, activeSince } = record;
   const status = statusOf(board, record);
   const died = status !== record.status;
+  const { lead } = spending.byAccount;
   const finished = isFinished(record);
   const draft = record.draft === undefined || finished ? undefined : readDraft(board, runId, record.draft);
   return {
@@ -88,6 +91,7 @@ function factsOf(board: Board, record: RunRecord, spending: Spending, lastHeard:
     unpriced: spending.unpriced,
     budgetUsd: settingsOf(record).budget,
     warnings,
+    lead: lead && { requests: lead.requests, costUsd: lead.costUsd },
     draft: draft && {
       kind: draft.kind,
       awaitsApproval: draft.stage === "ready" && !(draft.approved && status === "running"),
