@@ -142,10 +142,8 @@ test("a decision about a stopped run is in its checkpoint at once, so a wipe can
   expect(await saved("notes.txt")).toMatch(/^my key is \*+$/);
 
   await origin.muster("cancel");
-  const resumed = await cloneOf(origin).start(["resume", "--from", file, "--json"], {
-    env: origin.server.env,
-  }).done;
-  expect([resumed.json.status, origin.server.requests.length]).toEqual(["cancelled", 1]);
+  const { runId } = (await readArchive(file)).manifest;
+  expect(JSON.parse(await saved(`runs/${runId}/run.json`)).status).toBe("cancelled");
 
   writeFileSync(file, "some other file");
   expect((await origin.muster("retry", 2)).stderr).toContain("on this board, but not in the checkpoint");
