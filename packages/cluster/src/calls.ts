@@ -30,6 +30,8 @@ const briefingSchema = z.object({
   project: z.string().regex(/^[0-9a-f]{16}$/),
   settings: givenSettingsSchema,
   exclude: z.array(z.string()),
+  /** The ignore rules that no commit holds. */
+  ignoreRules: z.string(),
   /** Commits at and behind the run's base, newest first. Those that a clone has need not be sent. */
   landmarks: z.array(commit).min(1),
   /** Where the history of a shallow repository is cut off. */
@@ -70,6 +72,7 @@ const outcomeSchema = z.discriminatedUnion("kind", [
       reason: z.string(),
       output: z.string(),
       timedOut: z.boolean().optional(),
+      ranIn: z.string().min(1).optional(),
     }),
     reports: z.array(z.object({ path: z.string(), data: z.string() })),
   }),

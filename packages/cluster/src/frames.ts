@@ -2,7 +2,7 @@ import type { JobKind } from "@muster/engine";
 import { z } from "zod";
 
 /** Raised with any change to the frames or the calls that comes without a new release. */
-const PROTOCOL = 1;
+const PROTOCOL = 2;
 
 export const versionOf = (release: string): string => `${release} (protocol ${PROTOCOL})`;
 

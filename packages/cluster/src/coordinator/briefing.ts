@@ -5,6 +5,7 @@ import type { Coordinator } from "@muster/engine";
 import { GitError } from "@muster/git";
 import { clip, invalid, readIfPresent } from "@muster/host";
 import type { Briefing } from "../calls.ts";
+import { readIgnoreRules } from "../ignore-rules.ts";
 
 const LANDMARKS = 1000;
 
@@ -56,6 +57,7 @@ export async function prepareBriefing(run: Coordinator): Promise<Briefing> {
       .slice(0, 16),
     settings: { ...settings, gitRemote: undefined },
     exclude,
+    ignoreRules: await readIgnoreRules(repo),
     landmarks: lines(await repo.git(["rev-list", "--first-parent", `--max-count=${LANDMARKS}`, base, "--"])),
     shallow: lines(readIfPresent(join(repo.commonDir, "shallow"))),
     remoteUrl,

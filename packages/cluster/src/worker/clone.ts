@@ -5,6 +5,7 @@ import { makeFolder, messageOf, refused, writeDurably } from "@muster/host";
 import PQueue from "p-queue";
 import { receiveHistory } from "../bundles.ts";
 import type { Briefing } from "../calls.ts";
+import { adoptIgnoreRules } from "../ignore-rules.ts";
 import type { Line } from "./line.ts";
 
 /** How many of the commits last received are named, so that a bundle holds only what is new. */
@@ -39,6 +40,7 @@ export class Clone {
     const { repo } = clone;
     const { landmarks, shallow, remoteUrl } = briefing;
     await repo.clearStaleLocks({ refs: ["refs/muster/", "refs/remotes/"] });
+    await adoptIgnoreRules(repo, briefing.ignoreRules);
     if (shallow.length > 0) writeDurably(join(repo.commonDir, "shallow"), `${shallow.join("\n")}\n`);
     let newest = await clone.#newestOf(landmarks);
     if (remoteUrl && newest !== landmarks[0]) {

@@ -58,6 +58,8 @@ export interface CheckResult {
   reason: string;
   output: string;
   timedOut?: boolean;
+  /** Its worktree, if that is on another machine. Test reports hold that path. */
+  ranIn?: string;
 }
 
 /** Runs every command of a run: without the key, in the sandbox where due, and with a log. */

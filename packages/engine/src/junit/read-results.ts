@@ -35,11 +35,11 @@ function findSource(root: string, folder: string, place: string): string | undef
   }
 }
 
-/** Reads reports into tallies, under names that are the same in every worktree. */
-export function readResults(root: string, paths: readonly string[]): Results {
+/** Reads reports into tallies, under names that are the same in every worktree. They were written in `ranIn`. */
+export function readResults(root: string, paths: readonly string[], ranIn = root): Results {
   const results: Results = { reports: 0, tests: new Map(), messages: new Map() };
   const local = (text: string) =>
-    text.replaceAll(`file://${root}/`, "").replaceAll(`${root}/`, "").replaceAll(root, ".");
+    text.replaceAll(`file://${ranIn}/`, "").replaceAll(`${ranIn}/`, "").replaceAll(ranIn, ".");
   for (const path of paths) {
     let cases: TestCase[] | undefined;
     try {
@@ -53,7 +53,7 @@ export function readResults(root: string, paths: readonly string[]): Results {
     const folder = posix.dirname(path);
     const sources = new Map<string, string | undefined>();
     const sourceOf = (place: string) => {
-      const from = place.includes(`${root}/`) ? "." : folder;
+      const from = place.includes(`${ranIn}/`) ? "." : folder;
       if (!sources.has(place)) sources.set(place, findSource(root, from, local(place)));
       return sources.get(place);
     };

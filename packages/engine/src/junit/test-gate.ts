@@ -107,6 +107,6 @@ export class TestGate {
     const { readResults } = await import("./read-results.ts");
     await this.#files.expire(path, () => this.#context.repo.listFiles(base));
     const check = await run();
-    return { check, results: readResults(path, this.#files.fresh(path)) };
+    return { check, results: readResults(path, this.#files.fresh(path), check.ranIn) };
   }
 }

@@ -40,7 +40,10 @@ export async function verifyCommit(
     await files?.expire(worktree.path, () => site.repo.listFiles(commit));
     const check = await verifyHere(site, request, worktree.path, signal);
     const read = (path: string) => ({ path, data: readFileSync(join(worktree.path, path), "base64") });
-    return { check, reports: files?.fresh(worktree.path).map(read) ?? [] };
+    return {
+      check: { ...check, ranIn: worktree.path },
+      reports: files?.fresh(worktree.path).map(read) ?? [],
+    };
   } catch (error) {
     if (error instanceof SetupFailed) return { check: error.check, reports: [] };
     throw error;
