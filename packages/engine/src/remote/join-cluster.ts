@@ -1,4 +1,4 @@
-import { invalid } from "@muster/host";
+import { invalid, MusterError } from "@muster/host";
 import type { RunContext } from "../run/context.ts";
 import { excludedPaths } from "../run/project.ts";
 import type { Cluster, ConnectCluster } from "./cluster.ts";
@@ -26,4 +26,20 @@ export async function joinCluster(
     warn: (message) => context.warn(message),
     abort: (reason) => context.abort(reason),
   });
+}
+
+/** For work on a stopped run, which needs workers only to verify. The cluster may be long gone by then. */
+export async function joinVerifiers(
+  context: RunContext,
+  base: string,
+  connect: ConnectCluster | undefined,
+): Promise<Cluster | undefined> {
+  if (!context.settings.remoteVerify || !context.settings.verify) return undefined;
+  try {
+    return await joinCluster(context, base, connect);
+  } catch (error) {
+    if (!(error instanceof MusterError)) throw error;
+    await context.emit({ event: "run.warning", message: `verify runs on this machine. ${error.message}` });
+    return undefined;
+  }
 }

@@ -41,6 +41,8 @@ export class RunContext extends Workshop {
   readonly gate: Gate;
   readonly worker: Site["worker"];
   readonly hasAgent: boolean;
+  /** A lead may give the run checks of its own. */
+  readonly hasLead: boolean;
   /** Set once a run with the `redis` setting is connected. */
   cluster: Cluster | undefined;
   readonly #record: RunRecord;
@@ -72,6 +74,7 @@ export class RunContext extends Workshop {
     setMaxListeners(0, this.signal);
     this.worker = worker;
     this.hasAgent = worker !== undefined || Boolean(settings.agent) || hasKey(env) || Boolean(settings.redis);
+    this.hasLead = record.source === "goal" || Boolean(settings.leadRounds);
     const kept = { board, repo, runId: this.runId, secrets: this.secrets };
     if (settings.checkpoint)
       this.checkpoint = new CheckpointKeeper(resolve(repo.root, settings.checkpoint), kept);

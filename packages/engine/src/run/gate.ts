@@ -1,3 +1,4 @@
+import type { Worktree } from "@muster/git";
 import type { CheckResult } from "../attempt/shell.ts";
 import { TestGate } from "../junit/test-gate.ts";
 import { tipRef } from "../state/layout.ts";
@@ -23,7 +24,7 @@ export async function runGate(context: RunContext): Promise<{ commit: string; fa
   let checks: CheckResult[] = [];
   if (commands.length > 0 || verify) {
     await context.emit({ event: "gate.checking", message: commands.join("; ") || verify });
-    checks = await inWorktree(context, commit, async (worktree) => {
+    const look = async (worktree: Worktree) => {
       const results: CheckResult[] = [];
       if (verify) {
         const changed = (await context.repo.changes(base, commit)).map(({ path }) => path);
@@ -34,7 +35,8 @@ export async function runGate(context: RunContext): Promise<{ commit: string; fa
         results.push(await (TestGate.of(context)?.accept(worktree, run) ?? run()));
       }
       return results;
-    });
+    };
+    checks = await inWorktree(context, commit, look, { onlyVerify: commands.length === 0 });
   }
   await board.transact((tx) =>
     updateRun(tx, runId, (record) => {

@@ -1,4 +1,5 @@
 import type { Repository } from "@muster/git";
+import { joinVerifiers } from "../remote/join-cluster.ts";
 import { type RunRecord, tasksOf } from "../state/run-record.ts";
 import { RunContext } from "./context.ts";
 import type { ExecuteOptions } from "./execute.ts";
@@ -25,6 +26,7 @@ export function holdRun<T>(
     try {
       await context.checkpoint?.check();
       await clearWreckage(context);
+      context.cluster = await joinVerifiers(context, record.base, options.connectCluster);
       return await work(context);
     } finally {
       feed.flush();

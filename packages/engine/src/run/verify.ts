@@ -75,10 +75,13 @@ export async function inWorktree(
   context: RunContext,
   commit: string,
   look: (worktree: Worktree) => Promise<CheckResult[]>,
+  { onlyVerify = false } = {},
 ): Promise<CheckResult[]> {
   let worktree: Worktree | undefined;
   try {
-    worktree = await context.pool.acquire({ base: commit, signal: context.signal });
+    // A worker that verifies sets up a worktree of its own, and this machine may lack the tools.
+    const prepare = !(onlyVerify && verifiersOf(context));
+    worktree = await context.pool.acquire({ base: commit, prepare, signal: context.signal });
     return await look(worktree);
   } catch (error) {
     if (error instanceof SetupFailed) return [error.check];
@@ -98,14 +101,16 @@ export async function requireGreenBase(context: RunContext, base: string, runBas
   const tests = TestGate.of(context);
   if (!verify && !settings.setup) return;
   await context.emit({ event: "base.checking", message: verify || settings.setup });
-  const [check] = await inWorktree(context, base, async (worktree) => {
+  const look = async (worktree: Worktree) => {
     if (!verify) return [];
     const run = () => runVerify(context, verify, { worktree, base, changed: [], signal });
     const accept = (settings.accept ?? []).map(
       (command) => () => runAccept(context, command, worktree, base),
     );
     return [await (tests?.recordBaseline(worktree, runBase, { verify: run, accept }) ?? run())];
-  });
+  };
+  const onlyVerify = Boolean(verify) && !settings.accept?.length && !context.hasLead;
+  const [check] = await inWorktree(context, base, look, { onlyVerify });
   if (!check || check.record.ok) return;
   const { repo } = context;
   const usual = await detectCommands(await repo.listFiles(base), (path) => repo.readFile(base, path));
