@@ -22,8 +22,11 @@ export interface Worktree {
   readonly base: string;
   /** True if these are the files that were left under the same key. */
   readonly reused: boolean;
-  /** All working files as one commit on the base. Undefined, leaving `ref` alone, if they equal the base. */
-  snapshot(options?: { ref?: string }): Promise<Snapshot | undefined>;
+  /**
+   * All working files as one commit on the base. Undefined, leaving `ref` alone, if they equal the base.
+   * With `busy`, a command is still at work here, so its `.git` and HEAD are not put right.
+   */
+  snapshot(options?: { ref?: string; busy?: boolean }): Promise<Snapshot | undefined>;
   /** Ignored paths that the holder created, caches aside. No snapshot has them. */
   leftOut(): Promise<string[]>;
   /** Runs setup if it has not yet run with the manifests that are now in the working files. */
@@ -64,11 +67,11 @@ export class HeldWorktree implements Worktree {
     this.#terms = terms;
   }
 
-  snapshot({ ref }: { ref?: string } = {}): Promise<Snapshot | undefined> {
+  snapshot({ ref, busy }: { ref?: string; busy?: boolean } = {}): Promise<Snapshot | undefined> {
     return this.#step(async () => {
       const { repo, exclude, isLitter, start } = this.#terms;
       const slot = this.#slot;
-      if (slot.isWhole()) {
+      if (!busy && slot.isWhole()) {
         slot.relink();
         await slot.leaveBranch(this.base);
       }

@@ -6,6 +6,7 @@ import { taskCommand } from "../attempt/task-command.ts";
 import { wholeBrief } from "../attempt/whole-brief.ts";
 import instructions from "../prompts/cli-worker.md";
 import { type CliResult, runCli } from "./run-cli.ts";
+import { savingMeanwhile } from "./save-meanwhile.ts";
 
 /**
  * Most of these tools exit 0 whatever became of the task, so a line of the reply may say more. It need not be
@@ -36,7 +37,9 @@ export const cliWorker =
     const variables = { ...call.variables, ...(await port.selfReport?.open()) };
     await port.emit({ event: "agent.tool", message: clip(agent, 200) });
     const input = `${paragraphs(instructions.trim(), text)}\n`;
-    const result = await runCli(site, { ...call, agent, role: "worker", variables, input });
+    const result = await savingMeanwhile(job, () =>
+      runCli(site, { ...call, agent, role: "worker", variables, input }),
+    );
     const output = (await port.selfReport?.read()) ?? outputOf(result);
     // An exit code that its own report overrules is no evidence against finished work.
     const checks = result.record.ok || output.status !== "completed" ? [result.record] : [];
