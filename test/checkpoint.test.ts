@@ -133,7 +133,6 @@ test("a decision about a stopped run is in its checkpoint at once, so a wipe can
   for (const [args, status] of [
     [["answer", 1, "Spaces"], "pending"],
     [["retry", 2], "pending"],
-    [["cancel", 2], "cancelled"],
   ]) {
     await origin.muster(...args);
     expect(JSON.parse(await saved(`task_${args[1]}.json`)).status).toBe(status);
@@ -141,11 +140,13 @@ test("a decision about a stopped run is in its checkpoint at once, so a wipe can
   // Those commands were not given the key.
   expect(await saved("notes.txt")).toMatch(/^my key is \*+$/);
 
+  const whole = readFileSync(file);
+  writeFileSync(file, "some other file");
+  expect((await origin.muster("cancel", 2)).stderr).toContain("on this board, but not in the checkpoint");
+  expect(readFileSync(file, "utf8")).toBe("some other file");
+  writeFileSync(file, whole);
+
   await origin.muster("cancel");
   const { runId } = (await readArchive(file)).manifest;
   expect(JSON.parse(await saved(`runs/${runId}/run.json`)).status).toBe("cancelled");
-
-  writeFileSync(file, "some other file");
-  expect((await origin.muster("retry", 2)).stderr).toContain("on this board, but not in the checkpoint");
-  expect(readFileSync(file, "utf8")).toBe("some other file");
 });

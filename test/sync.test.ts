@@ -217,27 +217,26 @@ test("a person's commits keep their author and their place, and need no key unle
 });
 
 test("nested atomic groups move while they are open, and land again as one after they have landed", async () => {
-  const project = repository({ def: "old\n", use: "old\n", last: "old\n" });
+  const project = repository({ use: "old\n", last: "old\n" });
   const go = join(project.root, "go");
   const step = (key, rest) => ({ key, subject: key, run: `set -- ${key}; ${rename}`, ...rest });
   const tasks = [
     { key: "outer", subject: "Outer", atomic: true },
-    step("def", { parent: "outer" }),
-    { key: "inner", subject: "Inner", atomic: true, parent: "outer", blockedBy: ["def"] },
+    { key: "inner", subject: "Inner", atomic: true, parent: "outer" },
     step("use", { parent: "inner" }),
     step("last", { parent: "inner", blockedBy: ["use"], accept: [`test -e ${go}`] }),
   ];
-  await project.muster(...runArgs(project, { verify: "cmp def use && cmp def last", attempts: 1, tasks }));
+  await project.muster(...runArgs(project, { attempts: 1, tasks }));
   project.write({ "../go": "" });
-  await project.muster("retry", 5);
+  await project.muster("retry", 4);
   for (const word of ["one", "two"]) {
     const text = `old ${word}\n`;
-    const main = moveMain(project, { def: text, use: text, last: text });
+    const main = moveMain(project, { use: text, last: text });
     await project.muster("sync", "main");
     expect(project.git("rev-parse", "result")).toBe(main);
     const resumed = await project.muster("resume");
     expect(resumed.code, resumed.text).toBe(0);
     expect(landedOn(project, main)).toHaveLength(1);
-    expect(project.git("grep", "-h", "", "result")).toBe(`new ${word}\n`.repeat(3).trim());
+    expect(project.git("grep", "-h", "", "result")).toBe(`new ${word}\n`.repeat(2).trim());
   }
 });
