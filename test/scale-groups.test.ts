@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { Board } from "../packages/board/src/index.ts";
 import { agentProject, report } from "./support/agent-project.ts";
 import { call } from "./support/messages-server.ts";
 import { repository } from "./support/project.ts";
@@ -100,7 +101,10 @@ test("one slot serves all tasks while they wait to land, and a flaky verify is n
     "--yes",
     "--json",
   ]);
-  await until(() => /task\.output +#4/.test(run.seen.stderr));
+  const board = new Board(join(project.dir, ".tasks"));
+  await until(() =>
+    board.events().events.some(({ event, taskId }) => event === "task.output" && taskId === 4),
+  );
   project.write({ "../gate": "" });
   const { code, json } = await run.done;
   expect(code).toBe(0);
