@@ -29,6 +29,9 @@ test("a chain and a new task pass a slow task, in view of another terminal", asy
   const { code, stdout } = await run.done;
   expect(code, stdout).toBe(0);
   expect(stdout).toMatch(/5 of 5.*unverified.*Branch: work\n.*git merge work/s);
+  expect(stdout.match(/task\.\w+(?= +#3 )/g)).toEqual(
+    ["unblocked", "claimed", "output", "landed", "completed"].map((step) => `task.${step}`),
+  );
   expect((await waiter.done).json.status).toBe("completed");
   expect(project.git("show", "work:c")).toBe(`2 ${taskFile(project, 2).owner} 1`);
   expect(taskFile(project, 4)).not.toHaveProperty("commit");

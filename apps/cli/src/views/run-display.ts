@@ -16,8 +16,9 @@ export interface RunDisplay {
 }
 
 /** These are in `muster logs`, but would drown the claims and landings here. */
-const QUIET =
-  /^(task\.(created|updated|unblocked|output|checking)|agent\.tool|queue\.verifying|run\.(drafting|finished))$/;
+const QUIET = /^(task\.(created|updated|checking)|agent\.tool|queue\.verifying|run\.(drafting|finished))$/;
+/** Plain lines are a run's whole record in CI, so they keep these. The live view shows them in its frame. */
+const STEPS = /^task\.(output|unblocked|completed)$/;
 const followsFrom: Record<string, RegExp> = {
   "task.completed": /^task\.landed$/,
   "task.released": /^task\.(attempt_failed|conflict)$/,
@@ -27,7 +28,7 @@ const followsFrom: Record<string, RegExp> = {
 export function newsFilter(): (event: BoardEvent) => boolean {
   const last = new Map<number | undefined, string>();
   return ({ event, taskId, message }) => {
-    if (QUIET.test(event)) return false;
+    if (QUIET.test(event) || event === "task.output" || event === "task.unblocked") return false;
     // A stop releases every claim, and the result says why once.
     if (event === "task.released" && /^the run (stopped|paused)/.test(message ?? "")) return false;
     const repeats = followsFrom[event]?.test(last.get(taskId) ?? "");
@@ -43,7 +44,7 @@ export function plainDisplay(context: Context): RunDisplay {
   const print = (text: string) => void streamOf(context).write(`${text}\n`);
   return {
     show(event) {
-      if (isNews(event)) print(formatEvent(event));
+      if (isNews(event) || STEPS.test(event.event)) print(formatEvent(event));
     },
     recall() {},
     print,
