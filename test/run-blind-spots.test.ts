@@ -73,3 +73,11 @@ test("a check cannot pass unnoticed on files that do not land", async () => {
     expect.stringMatching(/^#2: Its checks changed src\.txt\. /),
   ]);
 });
+
+test("a blank command, which would pass for work or proof, is refused", async () => {
+  const project = repository();
+  expect((await project.muster("add", "Idle", "--run", " ")).stderr).toContain("must not be blank");
+  await project.muster("add", "Real", "--run", "true");
+  expect((await project.muster("update", 1, "--accept", "")).code).toBe(2);
+  expect((await project.muster("list", "--json")).json).toMatchObject([{ subject: "Real", accept: [] }]);
+});

@@ -34,6 +34,13 @@ function checkSubject({ subject }: Task): void {
   if (!subject.trim()) throw invalid("A task needs a subject. Give it a short title.");
 }
 
+/** A blank command exits 0, and so would pass for work or for proof. */
+function checkCommands({ run, accept }: Task): void {
+  if ([run, ...accept].some((command) => command?.trim() === "")) {
+    throw invalid("A task's command must not be blank. Give a shell command, or leave it out.");
+  }
+}
+
 /** One change to the board. Let its errors end it: a step that throws may have done half its work. */
 export class Transaction {
   readonly #changes: ChangeSet;
@@ -93,6 +100,7 @@ export class Transaction {
     const fresh = { id, status: "pending", createdAt: changes.now, updatedAt: changes.now };
     const task = checkedTask({ ...fields, ...fresh });
     checkSubject(task);
+    checkCommands(task);
     for (const other of blockedBy.concat(parent ?? [])) changes.get(other);
     changes.add(task);
     this.#edges.link(id, blockedBy);
@@ -117,6 +125,7 @@ export class Transaction {
       groupBlockers,
     });
     if ("subject" in fields) checkSubject(after);
+    if ("run" in fields || "accept" in fields) checkCommands(after);
     const changed = Object.keys(fields).filter(
       (key) => !isDeepStrictEqual(Reflect.get(before, key), Reflect.get(after, key)),
     );
