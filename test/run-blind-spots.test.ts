@@ -78,6 +78,6 @@ test("a blank command, which would pass for work or proof, is refused", async ()
   const project = repository();
   expect((await project.muster("add", "Idle", "--run", " ")).stderr).toContain("must not be blank");
   await project.muster("add", "Real", "--run", "true");
-  expect((await project.muster("update", 1, "--accept", "")).code).toBe(2);
+  expect((await project.muster("update", 1, "--accept", " ")).code).toBe(2);
   expect((await project.muster("list", "--json")).json).toMatchObject([{ subject: "Real", accept: [] }]);
 });

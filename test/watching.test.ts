@@ -104,7 +104,7 @@ test.skipIf(lacks("tmux"))(
   },
 );
 
-test.skipIf(lacks("tmux"))("in CI a terminal gets plain lines, one for each claim and landing", async () => {
+test.skipIf(lacks("tmux"))("in CI a terminal gets plain lines, one for each step of a task", async () => {
   const project = repository();
   plan(project, [
     { subject: "First", run: "echo a > a", accept: ["true"] },
@@ -115,8 +115,12 @@ test.skipIf(lacks("tmux"))("in CI a terminal gets plain lines, one for each clai
   expect(run.raw()).not.toContain("\x1b");
   expect(run.raw().match(/task\.\w+ +#\d/g)).toEqual([
     "task.claimed   #1",
+    "task.output    #1",
     "task.landed    #1",
+    "task.completed #1",
+    "task.unblocked #2",
     "task.claimed   #2",
+    "task.output    #2",
     "task.completed #2",
   ]);
 });
