@@ -1,8 +1,8 @@
-import type { Transaction } from "@muster/board";
+import { isOpen, type Transaction } from "@muster/board";
 import { bullets, paragraphs, section } from "../attempt/brief.ts";
 import { agentMayWork } from "../schedule/setback.ts";
 import { readProgress, updateProgress } from "../state/progress.ts";
-import { isOpen, type RunRecord, readRun, tasksOf } from "../state/run-record.ts";
+import { type RunRecord, readRun, tasksOf } from "../state/run-record.ts";
 
 const UNAFFECTED = "The lead found your task unaffected, but keep to this from now on.";
 

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Task, TaskFields, Transaction } from "@muster/board";
+import { isOpen, type Task, type TaskFields, type Transaction } from "@muster/board";
 import { clip, invalid, refused } from "@muster/host";
 import { cancelTask, reopenTask } from "../run/task-control.ts";
 import { nextRound, readProgress, updateProgress } from "../state/progress.ts";
-import { isOpen, updateRun, warnRun } from "../state/run-record.ts";
+import { updateRun, warnRun } from "../state/run-record.ts";
 import type { Draft, Edit } from "./draft.ts";
 import { matchingPattern } from "./fan-out.ts";
 import { checksByPerson, guardChecks } from "./guard-checks.ts";

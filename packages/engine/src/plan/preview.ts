@@ -1,9 +1,9 @@
-import { type Board, criticalPath, limits, type Task } from "@muster/board";
+import { type Board, criticalPath, isOpen, limits, type Task } from "@muster/board";
 import type { Repository } from "@muster/git";
 import { involveModels } from "../run/preflight.ts";
 import { excludedPaths } from "../run/project.ts";
 import { branchRef } from "../state/layout.ts";
-import { isOpen, type RunRecord, readRun, settingsOf, tasksOf } from "../state/run-record.ts";
+import { type RunRecord, readRun, settingsOf, tasksOf } from "../state/run-record.ts";
 import { gateOffer } from "../upkeep/gate-offer.ts";
 import { describeEdits } from "./describe-edits.ts";
 import type { Draft } from "./draft.ts";

@@ -1,5 +1,4 @@
-import type { Task } from "@muster/board";
-import { isOpen } from "../state/run-record.ts";
+import { isOpen, type Task } from "@muster/board";
 
 /** The open tasks that wait for a cancelled one, and so can never start. */
 export function strandedTasks(tasks: readonly Task[]): { id: number; blocker: number }[] {

@@ -1,7 +1,7 @@
 import { Ledger } from "@muster/agent";
-import { type Board, depths, type Task } from "@muster/board";
+import { type Board, depths, isOpen, type Task } from "@muster/board";
 import { ledgerPath } from "../state/layout.ts";
-import { findRun, isOpen, type RunStatus, settingsOf, statusOf, tasksOf } from "../state/run-record.ts";
+import { findRun, type RunStatus, settingsOf, statusOf, tasksOf } from "../state/run-record.ts";
 
 /** What a view of a run cannot learn from events. */
 export interface Gauges {

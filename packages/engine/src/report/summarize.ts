@@ -1,11 +1,11 @@
 import { Ledger } from "@muster/agent";
-import { type Board, listIds, type Task } from "@muster/board";
+import { type Board, isOpen, listIds, type Task } from "@muster/board";
 import { clip, clipStart } from "@muster/host";
 import { exemptionsOf } from "../junit/known-results.ts";
 import { isHalted } from "../plan/fan-out.ts";
 import { ledgerPath } from "../state/layout.ts";
 import { type Progress, readProgress } from "../state/progress.ts";
-import { isOpen, type RunRecord, settingsOf, statusOf, tasksOf } from "../state/run-record.ts";
+import { type RunRecord, settingsOf, statusOf, tasksOf } from "../state/run-record.ts";
 import { withoutLocalPaths } from "./local-paths.ts";
 import type { Evidence, Step, Summary } from "./summary-schema.ts";
 

@@ -1,5 +1,5 @@
 // Control is data: each of these is one transaction, which a live scheduler follows and a crash cannot lose.
-import type { Board, Task } from "@muster/board";
+import { type Board, isOpen, type Task } from "@muster/board";
 import { endOrphans, invalid, refused } from "@muster/host";
 import { requestAmendment } from "../lead/request-amendment.ts";
 import { undecided } from "../plan/apply-edit.ts";
@@ -10,7 +10,6 @@ import {
   currentRun,
   findRun,
   isFinished,
-  isOpen,
   type RunRecord,
   reopenRun,
   requireRun,

@@ -1,8 +1,8 @@
-import { listIds, type Task } from "@muster/board";
+import { isOpen, listIds, type Task } from "@muster/board";
 import { clip, type PauseReason, plural } from "@muster/host";
 import { WITHDRAWN } from "../plan/apply-edit.ts";
 import { strandedTasks } from "../plan/stranded.ts";
-import { isOpen, type RunRecord, type RunStatus } from "../state/run-record.ts";
+import type { RunRecord, RunStatus } from "../state/run-record.ts";
 
 export interface Ending {
   status: Exclude<RunStatus, "running">;

@@ -1,12 +1,12 @@
 // A commit's trailer, not the task file, says whether a task landed.
-import type { Board, Task } from "@muster/board";
+import { type Board, isOpen, type Task } from "@muster/board";
 import type { Repository } from "@muster/git";
 import { deadScopes, endOrphans, lockHolder, MusterError } from "@muster/host";
 import { membersOf, recordLanding } from "../schedule/land.ts";
 import { TaskIndex } from "../schedule/task-index.ts";
 import { branchRef, processFolder, runLockPath, runRefs, TASK_TRAILER } from "../state/layout.ts";
 import { readProgress } from "../state/progress.ts";
-import { currentRun, isFinished, isOpen, tasksOf } from "../state/run-record.ts";
+import { currentRun, isFinished, tasksOf } from "../state/run-record.ts";
 import { readSync } from "../sync/state.ts";
 import { openRepository, type Place } from "./project.ts";
 import { BoardBusy, withRunLock } from "./run-lock.ts";

@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
-import type { Board, Task } from "@muster/board";
+import { type Board, isOpen, type Task } from "@muster/board";
 import type { Repository } from "@muster/git";
 import { invalid } from "@muster/host";
 import { type Plan, tryPlan } from "../plan/plan-file.ts";
 import { branchRef } from "../state/layout.ts";
-import { isOpen, newRunId, type RunRecord } from "../state/run-record.ts";
+import { newRunId, type RunRecord } from "../state/run-record.ts";
 import { type GivenSettings, loadConfig } from "../state/settings.ts";
 import { detectCommands } from "./detect-commands.ts";
 import { excludedPaths } from "./project.ts";

@@ -1,7 +1,7 @@
-import { isReady, type Task, type Transaction } from "@muster/board";
+import { isOpen, isReady, type Task, type Transaction } from "@muster/board";
 import { clip } from "@muster/host";
 import { type Pilot, readPilots, savePilot } from "../state/pilots.ts";
-import { currentRun, isFinished, isOpen, reopenRun, tasksOf } from "../state/run-record.ts";
+import { currentRun, isFinished, reopenRun, tasksOf } from "../state/run-record.ts";
 import type { Reader } from "../state/stored.ts";
 import type { Ending } from "./ending.ts";
 

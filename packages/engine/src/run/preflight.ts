@@ -1,9 +1,8 @@
-import { listIds, type Task } from "@muster/board";
+import { isOpen, listIds, type Task } from "@muster/board";
 import type { Repository } from "@muster/git";
 import { invalid, refused, Sandbox } from "@muster/host";
 import { leadCliOf, refuseFalseLimits, requireInstalled } from "../agent-cli/requirements.ts";
 import { agentMayWork } from "../schedule/setback.ts";
-import { isOpen } from "../state/run-record.ts";
 import type { Settings } from "../state/settings.ts";
 import { agentTasks, requireKey, requirePrices } from "./model-access.ts";
 import type { Place } from "./project.ts";

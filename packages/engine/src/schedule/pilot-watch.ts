@@ -1,11 +1,10 @@
 import { Ledger } from "@muster/agent";
-import { isReady, type Task } from "@muster/board";
+import { isOpen, isReady, type Task } from "@muster/board";
 import { plural } from "@muster/host";
 import { formatCost } from "../report/totals.ts";
 import type { RunContext } from "../run/context.ts";
 import { ledgerPath } from "../state/layout.ts";
 import { type Pilot, readPilots, savePilot } from "../state/pilots.ts";
-import { isOpen } from "../state/run-record.ts";
 import type { TaskIndex } from "./task-index.ts";
 
 /** Keeps an agent fan-out's children back until its pilot has shown what they will cost and, if asked, is approved. */

@@ -1,6 +1,6 @@
-import { type Board, isLive, type Task } from "@muster/board";
+import { type Board, isLive, isOpen, type Task } from "@muster/board";
 import type { RunContext } from "../run/context.ts";
-import { isOpen, type RunRecord } from "../state/run-record.ts";
+import type { RunRecord } from "../state/run-record.ts";
 
 export const isNewcomer = (record: RunRecord, task: Task): boolean =>
   task.runId === undefined && task.id > record.adoptAbove && isOpen(task);

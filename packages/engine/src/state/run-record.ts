@@ -136,8 +136,6 @@ export function reopenRun(tx: Transaction, runId: string, reason: string): void 
 export const isFinished = (record: RunRecord): boolean =>
   record.status === "completed" || record.status === "failed" || record.status === "cancelled";
 
-export const isOpen = (task: Task): boolean => task.status !== "completed" && task.status !== "cancelled";
-
 export const settingsOf = (record: RunRecord): Settings =>
   withDefaults({ ...record.config, ...record.chosen });
 

@@ -1,5 +1,5 @@
 // Works out a sync in git's objects alone. No ref and no task changes here.
-import type { Task } from "@muster/board";
+import { isOpen, type Task } from "@muster/board";
 import { clip, oneLine, refused } from "@muster/host";
 import { batchesOf } from "../plan/fan-out.ts";
 import type { RunContext } from "../run/context.ts";
@@ -7,7 +7,7 @@ import { excludedPaths } from "../run/project.ts";
 import { requireGreenBase } from "../run/verify.ts";
 import { groupRef, runRefs } from "../state/layout.ts";
 import { readProgress } from "../state/progress.ts";
-import { isOpen, readRun, tasksOf } from "../state/run-record.ts";
+import { readRun, tasksOf } from "../state/run-record.ts";
 import { ancestorsOf, dependentsFinder, historyOf, type Landed, verifyRebuilt } from "./history.ts";
 import { type Dropped, type Move, readSync, type SyncRequest } from "./state.ts";
 

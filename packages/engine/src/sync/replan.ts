@@ -1,10 +1,10 @@
 // The board's half of a sync. A completed task stays completed, so what must land again gets a copy.
-import { dependenciesOf, type Task, type Transaction } from "@muster/board";
+import { dependenciesOf, isOpen, type Task, type Transaction } from "@muster/board";
 import { plural } from "@muster/host";
 import { paragraphs } from "../attempt/brief.ts";
 import { expand } from "../plan/fan-out.ts";
 import { nextRound, readProgress, startOver, updateProgress } from "../state/progress.ts";
-import { isOpen, tasksOf } from "../state/run-record.ts";
+import { tasksOf } from "../state/run-record.ts";
 import { dependentsFinder, foundationsOf } from "./history.ts";
 import { type Move, readSync, type SyncResult, updateSync } from "./state.ts";
 

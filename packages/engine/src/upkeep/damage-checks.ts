@@ -1,13 +1,15 @@
 // What a kill, a bad disk or a move can leave behind.
+
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { DamagedTranscript, fileTranscript } from "@muster/agent";
+import { isOpen } from "@muster/board";
 import { isForeign, listFolder, lockHolder, readIfPresent, shellQuote } from "@muster/host";
 import { lastLandings, settleDeadRun } from "../run/landings.ts";
 import { describeForeignHolder } from "../run/run-lock.ts";
 import { conversationName, runLockPath, transcriptPath } from "../state/layout.ts";
 import { readProgress } from "../state/progress.ts";
-import { currentRun, isFinished, isOpen, tasksOf } from "../state/run-record.ts";
+import { currentRun, isFinished, tasksOf } from "../state/run-record.ts";
 import type { Check, Observation } from "./checks.ts";
 import { damagedRuns, setAside } from "./set-aside.ts";
 

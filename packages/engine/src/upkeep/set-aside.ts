@@ -1,13 +1,13 @@
 import { renameSync } from "node:fs";
 import { join } from "node:path";
-import type { Board } from "@muster/board";
+import { type Board, isOpen } from "@muster/board";
 import { endOrphans, listFolder } from "@muster/host";
 import { recordLandings, repositoryIfAny, unrecordedLandings } from "../run/landings.ts";
 import type { Place } from "../run/project.ts";
 import { withRunLock } from "../run/run-lock.ts";
 import { processFolder, runFolder, tipRef } from "../state/layout.ts";
 import { readProgress } from "../state/progress.ts";
-import { currentRunId, findRun, isOpen, tasksOf } from "../state/run-record.ts";
+import { currentRunId, findRun, tasksOf } from "../state/run-record.ts";
 import { DamagedFile } from "../state/stored.ts";
 
 /** The runs whose `run.json` cannot be read. One in a newer format is not damaged. */

@@ -1,6 +1,6 @@
 import { lstatSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Task } from "@muster/board";
+import { isOpen, type Task } from "@muster/board";
 import type { Repository } from "@muster/git";
 import { invalid, oneLine } from "@muster/host";
 import { readDraft } from "../plan/draft.ts";
@@ -12,7 +12,7 @@ import { openRepository, type Place } from "../run/project.ts";
 import { clearWreckage } from "../run/recover.ts";
 import { inWorktree, requireGreenBase, verifyTree } from "../run/verify.ts";
 import { branchRef, runFolder } from "../state/layout.ts";
-import { currentRun, isFinished, isOpen, newRunId, type RunRecord, tasksOf } from "../state/run-record.ts";
+import { currentRun, isFinished, newRunId, type RunRecord, tasksOf } from "../state/run-record.ts";
 import { loadConfig } from "../state/settings.ts";
 import type { Observation } from "./checks.ts";
 import { noteGateWorks } from "./gate-offer.ts";
