@@ -44,6 +44,7 @@ export const givenSettingsSchema = z
     taskTimeout: positive.describe("Seconds that one attempt may work."),
     checkTimeout: positive.describe("Seconds that one check or set-up may take."),
     copyIgnored: z.union([z.literal(false), texts]).describe("Globs of ignored files to give worktrees."),
+    keepCaches: texts.describe("Globs of ignored build caches that may outlive a task or a check."),
     protect: texts.describe("Globs of paths that no task may change."),
     outsideFiles: z.enum(["warn", "refuse"]).describe("What a change outside a task's files leads to."),
     agent: commandOrNone.describe("An agent CLI that does the tasks: claude, codex, gemini or a command."),
