@@ -9,3 +9,4 @@ export { relocateEnvironment } from "./relocate.ts";
 export { Repository } from "./repository.ts";
 export type { Candidate, Landing, QueueEvent, QueueOptions, Submission } from "./submission.ts";
 export type { Snapshot, Worktree } from "./worktree.ts";
+export { makeWorktreesHome, worktreesHome } from "./worktrees-home.ts";

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { endOrphans } from "@muster/host";
@@ -13,10 +13,40 @@ test("the folder is outside the user's tree and differs by board", async () => {
   const p = await project();
   const folderFor = (board, env = {}) =>
     WorktreePool.folderFor(p.repo, join(p.dir, board), { ...p.env, ...env });
-  expect(folderFor(".tasks")).toContain(join(p.home, ".cache/muster/"));
+  expect(folderFor(".tasks")).toContain(join(p.home, "muster-worktrees/"));
   expect(folderFor(".tasks")).not.toBe(folderFor("sub/.tasks"));
   expect(folderFor(".tasks", { XDG_CACHE_HOME: join(p.root, "xdg") })).toContain(join(p.root, "xdg/muster/"));
   expect(folderFor(".tasks", { HOME: p.dir })).not.toContain(p.dir);
+  expect(folderFor(".tasks", { XDG_CACHE_HOME: join(p.home, ".cache") })).toBe(folderFor(".tasks"));
+  expect(folderFor(".tasks", { HOME: join(p.root, ".home"), TMPDIR: join(p.root, ".tmp") })).not.toContain(
+    "/.",
+  );
+});
+
+test("the folder above the pool is private, tagged as a cache, and never a planted link", async () => {
+  const p = await project();
+  await p.newPool({ folder: join(p.root, "new/pool") }).acquire({ base: p.base });
+  expect(statSync(join(p.root, "new")).mode & 0o777).toBe(0o700);
+  expect(read({ path: p.root }, "new/CACHEDIR.TAG")).toMatch(/^Signature: 8a477f59/);
+  symlinkSync(p.home, join(p.root, "planted"));
+  const planted = p.newPool({ folder: join(p.root, "planted/pool") });
+  await expect(planted.acquire({ base: p.base })).rejects.toThrow(/a link or another user's folder/);
+});
+
+test("worktrees in the pool's former place reopen with their edits, and are not used again", async () => {
+  const p = await project();
+  const folder = join(p.home, ".cache/muster/pool");
+  const former = p.newPool({ folder });
+  const [kept] = [await former.acquire({ base: p.base, key: "1" }), await former.acquire({ base: p.base })];
+  put(kept, { "a.txt": "unsaved" });
+  const pool = p.newPool();
+  expect(pool.list()).toHaveLength(2);
+  await pool.recover(new Set(["1"]));
+  const resumed = await pool.acquire({ base: p.base, key: "1" });
+  expect(await changedPaths(resumed)).toEqual(["a.txt"]);
+  resumed.release();
+  expect((await pool.acquire({ base: p.base })).path).toContain(p.folder);
+  expect(readdirSync(folder)).toEqual([]);
 });
 
 test("a kept worktree waits for its key, until it is forgotten", async () => {

@@ -1,17 +1,17 @@
 import { createHash, randomBytes } from "node:crypto";
-import { existsSync, realpathSync } from "node:fs";
-import { homedir, tmpdir } from "node:os";
-import { basename, dirname, isAbsolute, join, resolve } from "node:path";
-import { explainSystemError, listFolder, makeFolder, refused } from "@muster/host";
+import { basename, dirname, join, resolve } from "node:path";
+import { explainSystemError, listFolder, makeFolder, readIfPresent, refused } from "@muster/host";
 import PQueue from "p-queue";
 import { IgnoredFiles } from "./ignored-files.ts";
-import { isWithin, trimSlash } from "./paths.ts";
+import { entryAt, trimSlash } from "./paths.ts";
 import type { Repository } from "./repository.ts";
 import { Setup, type SetupCommand } from "./setup.ts";
 import { Slot, type SlotRecord } from "./slot.ts";
 import { HeldWorktree, type Worktree } from "./worktree.ts";
+import { makeWorktreesHome, realPath, worktreesHome } from "./worktrees-home.ts";
 
 export interface PoolOptions {
+  /** The folder above it is Muster's too, and is made private. */
   folder: string;
   /** Paths, such as `.tasks`, that are never copied and whose edits never enter a snapshot. */
   exclude: string[];
@@ -42,16 +42,14 @@ export interface AcquireOptions {
 const shortHash = (text: string, length: number) =>
   createHash("sha256").update(text).digest("hex").slice(0, length);
 
-/** The real path of something that may not exist yet. */
-const realPath = (path: string): string =>
-  existsSync(path) ? realpathSync(path) : join(realPath(dirname(path)), basename(path));
+/** Starts the name of each worktree, so that git's notes on them can be found even if the folder is gone. */
+const prefixFor = (folder: string) => `muster-${shortHash(folder, 8)}-`;
 
 /** Reusable worktrees in one folder, which one process at a time may use. */
 export class WorktreePool {
   readonly #repo: Repository;
   readonly #folder: string;
-  /** Starts the name of each worktree, so that git's notes on them can be found even if the folder is gone. */
-  readonly #prefix: string;
+  readonly #home: string;
   readonly #exclude: Set<string>;
   readonly #isLitter: PoolOptions["isLitter"];
   readonly #ignored: IgnoredFiles;
@@ -64,7 +62,7 @@ export class WorktreePool {
   constructor(repo: Repository, options: PoolOptions) {
     this.#repo = repo;
     this.#folder = realPath(resolve(options.folder));
-    this.#prefix = `muster-${shortHash(this.#folder, 8)}-`;
+    this.#home = dirname(resolve(options.folder));
     this.#exclude = new Set(options.exclude.map(trimSlash));
     this.#isLitter = options.isLitter;
     const { copyIgnored: globs, onWarning } = options;
@@ -74,11 +72,7 @@ export class WorktreePool {
 
   /** A folder for this board's worktrees, where the user's linters and test runners will not find them. */
   static folderFor(repo: Repository, boardDir: string, env: NodeJS.ProcessEnv): string {
-    const xdg = env.XDG_CACHE_HOME;
-    const cache = realPath(xdg && isAbsolute(xdg) ? xdg : resolve(env.HOME || homedir(), ".cache"));
-    const parent = isWithin(cache, repo.root)
-      ? join(tmpdir(), `muster-${process.getuid?.()}`)
-      : join(cache, "muster");
+    const parent = worktreesHome(env, repo.root);
     const label = basename(repo.root)
       .replace(/[^\w-]+/g, "_")
       .slice(0, 24);
@@ -104,14 +98,13 @@ export class WorktreePool {
   /** Tidies up after a crash. No other process may be using the pool or running in its worktrees. */
   async recover(keepKeys: Set<string>): Promise<void> {
     const known = new Map([...this.#slots].map((slot) => [slot.name, slot]));
-    for (const name of new Set([...known.keys(), ...this.#namesOnDisk()])) {
-      const slot = known.get(name);
-      if (slot?.busy) continue;
-      const holder = slot?.record.holder;
+    for (const slot of [...known.values(), ...this.#onDisk().filter(({ name }) => !known.has(name))]) {
+      if (slot.busy) continue;
+      const { holder, beforeSetup } = slot.record;
       const kept = holder !== undefined && keepKeys.has(holder.key);
       // A setup that was cut off may have left an install that only looks finished.
-      if (!slot?.isWhole() || (!kept && slot.record.beforeSetup)) {
-        await this.#drop(slot ?? new Slot(this.#repo, this.#folder, name));
+      if (!known.has(slot.name) || !slot.isWhole() || (!kept && (beforeSetup || this.#isElsewhere(slot)))) {
+        await this.#drop(slot);
         continue;
       }
       slot.clearLocks();
@@ -135,25 +128,36 @@ export class WorktreePool {
 
   /** Deletes the pool's worktrees, kept ones too, and no others. Returns how many there were. */
   async removeAll(): Promise<number> {
-    const names = this.#namesOnDisk();
+    const slots = this.#onDisk();
     this.#loaded = new Set();
-    for (const name of names) await this.#drop(new Slot(this.#repo, this.#folder, name));
-    return names.length;
+    for (const slot of slots) await this.#drop(slot);
+    return slots.length;
   }
 
   get #slots(): Set<Slot> {
-    this.#loaded ??= new Set(
-      this.#namesOnDisk()
-        .map((name) => new Slot(this.#repo, this.#folder, name))
-        .filter((slot) => slot.load()),
-    );
+    this.#loaded ??= new Set(this.#onDisk().filter((slot) => slot.load()));
     return this.#loaded;
   }
 
-  #namesOnDisk(): string[] {
-    const names = [...listFolder(this.#folder), ...listFolder(join(this.#repo.commonDir, "worktrees"))];
-    const ours = names.filter((name) => name.startsWith(this.#prefix));
-    return [...new Set(ours.map((name) => name.replace(/\.state$/, "")))];
+  /** Also those in a folder of the same name elsewhere, where an older Muster or another environment kept this pool. */
+  #onDisk(): Slot[] {
+    const registry = join(this.#repo.commonDir, "worktrees");
+    const registered = listFolder(registry).filter((name) => name.startsWith("muster-"));
+    const former = registered
+      .map((name) => join(registry, name, "gitdir"))
+      .flatMap((file) => (entryAt(file)?.isFile() ? dirname(dirname(readIfPresent(file) ?? "")) : []))
+      .filter((folder) => basename(folder) === basename(this.#folder));
+    return [...new Set([this.#folder, ...former])].flatMap((folder) => {
+      const names = [...listFolder(folder), ...registered].filter((name) =>
+        name.startsWith(prefixFor(folder)),
+      );
+      const slots = new Set(names.map((name) => name.replace(/\.state$/, "")));
+      return [...slots].map((name) => new Slot(this.#repo, folder, name));
+    });
+  }
+
+  #isElsewhere(slot: Slot): boolean {
+    return dirname(slot.path) !== this.#folder;
   }
 
   #holding(key: string | undefined): Slot | undefined {
@@ -211,7 +215,7 @@ export class WorktreePool {
       if (slot.busy || slot.record.holder || slot.record.purpose !== purpose) continue;
       slot.busy = true;
       try {
-        if (slot.isWhole() && !slot.record.beforeSetup) {
+        if (slot.isWhole() && !slot.record.beforeSetup && !this.#isElsewhere(slot)) {
           slot.clearLocks();
           await this.#reset(slot, base, start, signal);
           if (!(await slot.files.hasStraySubmodule())) return slot;
@@ -232,9 +236,9 @@ export class WorktreePool {
     start: string,
     signal: AbortSignal,
   ): Promise<Slot> {
-    // Worktrees get copies of files such as .env, so the folder is private.
+    makeWorktreesHome(this.#home);
     makeFolder(this.#folder, 0o700);
-    const slot = new Slot(this.#repo, this.#folder, this.#prefix + randomBytes(4).toString("hex"));
+    const slot = new Slot(this.#repo, this.#folder, prefixFor(this.#folder) + randomBytes(4).toString("hex"));
     slot.busy = true;
     slot.record.purpose = purpose;
     this.#slots.add(slot);

@@ -1,8 +1,9 @@
 import { homedir } from "node:os";
 import { dirname } from "node:path";
 
-/** A worktree of a pool: `<cache>/muster/<project>-<hash>/<slot>`. */
-const WORKTREE = /(?<![\w.-])\/[^\s'"`:()]*muster(?:-\d+)?\/[\w-]+-[0-9a-f]{12}(?:-lead)?\/[\w-]+(\/)?/g;
+/** A worktree of a pool: `<worktrees' home>/<project>-<hash>/<slot>`. */
+const WORKTREE =
+  /(?<![\w.-])\/[^\s'"`:()]*muster(?:-\d+|-worktrees)?\/[\w-]+-[0-9a-f]{12}(?:-lead)?\/[\w-]+(\/)?/g;
 
 /** A report is read on other machines, so paths in it start at the project. */
 export function withoutLocalPaths(text: string, boardDir: string): string {
