@@ -1,12 +1,17 @@
 export * from "./append-log.ts";
+export * from "./bounded-search.ts";
 export * from "./clone-flag.ts";
 export * from "./command.ts";
 export * from "./durable-file.ts";
 export * from "./errors.ts";
+export * from "./file-names.ts";
+export { namedClasses } from "./glob-syntax.ts";
+export * from "./globs.ts";
 export * from "./lock.ts";
 export * from "./process-identity.ts";
 export { deadScopes, endOrphans, ProcessScope } from "./process-scope.ts";
 export { inForeground } from "./process-table.ts";
 export * from "./sandbox.ts";
 export * from "./text.ts";
+export * from "./text-file.ts";
 export * from "./watch-folder.ts";

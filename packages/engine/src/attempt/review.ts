@@ -1,5 +1,5 @@
 import type { TaskOutput } from "@muster/board";
-import { globMatcher, literalGlob } from "../plan/globs.ts";
+import { globMatcher, literalGlob } from "@muster/host";
 import { faultsOfEvidence } from "./evidence.ts";
 import type { Job } from "./spec.ts";
 import { isTestFile, mayHoldTests, weakenedTests } from "./weakened-tests.ts";

@@ -9,8 +9,8 @@ import {
   utimesSync,
 } from "node:fs";
 import { join } from "node:path";
+import { globMatcher } from "@muster/host";
 import picomatch from "picomatch";
-import { globMatcher } from "../plan/globs.ts";
 
 const NEVER_SEARCHED = new Set([".git", "node_modules"]);
 const HEAD_BYTES = 8192;

@@ -1,7 +1,6 @@
 import type { Task, Transaction } from "@muster/board";
 import type { Repository } from "@muster/git";
-import { clip, invalid, messageOf, plural } from "@muster/host";
-import { globMatcher, literalGlob } from "./globs.ts";
+import { clip, globMatcher, invalid, literalGlob, messageOf, plural } from "@muster/host";
 
 type ForEach = NonNullable<Task["forEach"]>;
 

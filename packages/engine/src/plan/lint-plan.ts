@@ -1,5 +1,5 @@
 import type { Task } from "@muster/board";
-import { globMatcher, isPattern, overlapTest } from "./globs.ts";
+import { globMatcher, isPattern, overlapTest } from "@muster/host";
 import { strandedTasks } from "./stranded.ts";
 
 const MOST_OF_A_KIND = 10;

@@ -1,10 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { refused, writeDurably } from "@muster/host";
+import { globMatcher, refused, writeDurably } from "@muster/host";
 import { type CheckResult, SetupFailed } from "../attempt/shell.ts";
 import { ReportFiles } from "../junit/report-files.ts";
-import { globMatcher } from "../plan/globs.ts";
 import type { Workshop } from "../run/workshop.ts";
 import type { Cluster, Verified, VerifyRequest } from "./cluster.ts";
 

@@ -1,6 +1,6 @@
+import { globMatcher, literalGlob, overlapTest } from "@muster/host";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { globMatcher, literalGlob, overlapTest } from "../plan/globs.ts";
 import { chooseTasks } from "./choose.ts";
 
 const overlaps = overlapTest(["src/a.js", "src/b.ts", "app/i.tsx"]);

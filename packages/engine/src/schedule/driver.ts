@@ -1,8 +1,7 @@
 import { isLive, mendEdges, type Task } from "@muster/board";
-import { Paused, watchFolder } from "@muster/host";
+import { overlapTest, Paused, watchFolder } from "@muster/host";
 import PQueue from "p-queue";
 import { needsExpansion } from "../plan/fan-out.ts";
-import { overlapTest } from "../plan/globs.ts";
 import type { RunContext } from "../run/context.ts";
 import { readProgress } from "../state/progress.ts";
 import { type RunRecord, readRun } from "../state/run-record.ts";

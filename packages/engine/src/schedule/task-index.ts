@@ -1,6 +1,5 @@
 import { type Board, isOpen, isReady, rankTasks, type Task } from "@muster/board";
-import { MusterError } from "@muster/host";
-import { literalGlob } from "../plan/globs.ts";
+import { literalGlob, MusterError } from "@muster/host";
 import { readProgress } from "../state/progress.ts";
 import { Breaker } from "./breaker.ts";
 

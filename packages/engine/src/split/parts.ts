@@ -1,6 +1,6 @@
 // Decides which commits share a branch, and which branch stands on which. No git here.
 import type { Task } from "@muster/board";
-import { globMatcher } from "../plan/globs.ts";
+import { globMatcher } from "@muster/host";
 import { dependentsFinder, type Landed } from "../sync/history.ts";
 
 export interface Piece extends Landed {

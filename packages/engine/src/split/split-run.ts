@@ -1,6 +1,5 @@
 import { join as joinPath } from "node:path";
-import { invalid, oneLine, refused, shellQuote, writeDurably } from "@muster/host";
-import { globMatcher } from "../plan/globs.ts";
+import { globMatcher, invalid, oneLine, refused, shellQuote, writeDurably } from "@muster/host";
 import { renderReport } from "../report/render-report.ts";
 import { summarize } from "../report/summarize.ts";
 import type { Evidence, Summary } from "../report/summary-schema.ts";

@@ -1,16 +1,29 @@
-import picomatch from "picomatch";
+import { spells } from "./glob-match.ts";
+import { parseGlob } from "./glob-syntax.ts";
 
 /** Every glob starts at the root, so a leading slash, as in .gitignore, adds nothing. */
-const normal = (glob: string) => glob.replace(/^(\.?\/)+/, "").replace(/\/+$/, "");
+const normal = (glob: string) =>
+  glob
+    .normalize()
+    .split("/")
+    .filter((name) => name !== "" && name !== ".")
+    .join("/");
+
+/** A trailing slash makes a pattern one for folders, and so for what is in them. */
+const partsOf = (glob: string) => [
+  ...parseGlob(normal(glob)),
+  ...(glob.endsWith("/") ? parseGlob("{,/**}") : []),
+];
 
 const ESCAPED = /\\([\\*?[\]{}()!])/g;
 
 /** The glob that names `path` and nothing else, whatever characters it holds. */
 export const literalGlob = (path: string): string => path.replace(/[\\*?[\]{}()!]/g, "\\$&");
 
-export const isPattern = (glob: string): boolean => /[*?[{(]/.test(glob.replace(ESCAPED, ""));
+export const isPattern = (glob: string): boolean =>
+  /[*?[{(\\]/.test(glob.replace(ESCAPED, "")) && parseGlob(glob).some(({ kind }) => kind !== "text");
 
-const isExclusion = (glob: string) => /^![^(]/.test(glob);
+export const isExclusion = (glob: string): boolean => /^![^(]/.test(glob);
 
 const asPath = (glob: string) => normal(glob).replace(ESCAPED, "$1") || ".";
 
@@ -27,17 +40,38 @@ function wantedOf(globs: readonly string[]): string[] {
   return wanted.length === 0 && globs.length > 0 ? ["."] : wanted;
 }
 
-/** A path also stands for itself and for what is below it, so `app/[id].tsx` and `src` work as people expect. */
-export function globMatcher(globs: readonly string[]): (path: string) => boolean {
-  const wanted = wantedOf(globs);
-  const paths = new Set(wanted.map(asPath));
-  const patterns = wanted.filter(isPattern).map(normal);
-  const matches = patterns.length > 0 ? picomatch(patterns, { dot: true, flags: "s" }) : () => false;
-  const excluded = globs.filter(isExclusion).map((glob) => glob.slice(1).replace(/^!/, "\\!"));
-  const excludes = excluded.length > 0 ? globMatcher(excluded) : () => false;
+/** The path that holds all that a glob can match, with composed accents. It is "" for the root. */
+export function globBase(glob: string): string {
+  const names = normal(glob).split("/");
+  const wild = isPattern(glob) ? names.findIndex((name) => /[*?[{(\\]/.test(name) && !isPlainName(name)) : -1;
+  return (wild < 0 ? names : names.slice(0, wild)).join("/").replace(ESCAPED, "$1");
+}
+
+const isPlainName = (name: string) => /^\([^()]*\)[^(){}]*$/.test(name) && !isPattern(name);
+
+function anyOf(globs: readonly string[]): (path: string) => boolean {
+  const paths = new Set(globs.map(asPath));
+  const patterns = globs.filter(isPattern).map(partsOf);
   return (path) =>
-    (paths.has(path) || foldersOf(path).some((folder) => paths.has(folder)) || matches(path)) &&
-    !excludes(path);
+    paths.has(path) ||
+    patterns.some((parts) => spells(parts, path)) ||
+    foldersOf(path).some((folder) => paths.has(folder));
+}
+
+/**
+ * A glob also stands for the path that it spells and for what is below it, so `app/[id].tsx` and `src` work
+ * as people expect. Composed and decomposed accents are the same. No glob can make a match slow.
+ */
+export function globMatcher(globs: readonly string[]): (path: string) => boolean {
+  const wanted = anyOf(wantedOf(globs));
+  const exclusions = globs.filter(isExclusion);
+  if (exclusions.length === 0) return (path) => wanted(path.normalize());
+  const spelled = anyOf(exclusions);
+  const excluded = anyOf(exclusions.map((glob) => glob.slice(1)));
+  return (given) => {
+    const path = given.normalize();
+    return (wanted(path) || spelled(path)) && !excluded(path);
+  };
 }
 
 interface Scope {
