@@ -1,4 +1,5 @@
 import { type Git, isObjectId } from "./git.ts";
+import { commitSigned } from "./signing.ts";
 
 export interface Commit {
   id: string;
@@ -17,9 +18,12 @@ const REMEMBERED = 4096;
 /** Reads and writes commits. They never change, so recent ones are remembered, which saves most git calls. */
 export class Commits {
   readonly #git: Git;
+  /** Whether the commits that are meant for a branch are signed. */
+  readonly signs: boolean;
   readonly #known = new Map<string, Commit>();
 
-  constructor(git: Git) {
+  constructor(git: Git, signs = false) {
+    this.signs = signs;
     this.#git = git;
   }
 
@@ -43,15 +47,29 @@ export class Commits {
     return isObjectId(rev) ? rev : (await this.read(rev)).id;
   }
 
-  async write(tree: string, parents: string[], message: string, author?: Author): Promise<string> {
-    const args = ["commit-tree", ...parents.flatMap((parent) => ["-p", parent]), tree];
+  async write(
+    tree: string,
+    parents: string[],
+    message: string,
+    author?: Author,
+    sign = false,
+  ): Promise<string> {
+    const args = [...parents.flatMap((parent) => ["-p", parent]), tree];
     const env = author && {
       GIT_AUTHOR_NAME: author.name,
       GIT_AUTHOR_EMAIL: author.email,
       GIT_AUTHOR_DATE: author.date,
     };
-    const id = await this.#git.text(args, { input: message, env });
+    const options = { input: message, env };
+    const id = await (sign
+      ? commitSigned(this.#git, args, options)
+      : this.#git.text(["commit-tree", ...args], options));
     return this.#remember({ id, tree, parent: parents[0] }).id;
+  }
+
+  /** Throws `SigningFailed` unless a commit can be signed now. No ref holds the trial. */
+  async trySigning(): Promise<void> {
+    await this.write((await this.read("HEAD")).tree, [], "Signing trial\n", undefined, true);
   }
 
   /** True if memory alone shows that `commit` and `other` part ways exactly at `commit`'s parent. */

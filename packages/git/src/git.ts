@@ -1,6 +1,12 @@
 import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
-import { clipStart, errorCode, invalid, MusterError, printable } from "@muster/host";
+import { setTimeout as sleep } from "node:timers/promises";
+import { afterAwake, awakeNow, clipStart, errorCode, invalid, printable, signalProcess } from "@muster/host";
+import { failureOf, GitBusy, GitError } from "./git-error.ts";
+import { hookSwitchEnv, hookSwitches, LIST_HOOKS, noHooks } from "./hooks.ts";
+import { awaitPruning } from "./pruning.ts";
+
+export { GitError, PrunedObject } from "./git-error.ts";
 
 export interface GitOptions {
   cwd?: string;
@@ -15,23 +21,22 @@ interface RunOptions extends GitOptions {
   config?: string[];
   /** Takes the output in place of a buffer. Returning false stops git early. */
   consume?: (chunk: Buffer) => boolean;
+  /** For a git that starts another program, which may wait for a person. */
+  timeoutMs?: number;
 }
 
-export class GitError extends MusterError {
-  constructor(args: string[], ending: string, stderr: string) {
-    super("refused", `git ${args[0]} ${ending}: ${printable(stderr.trim()) || "it gave no reason"}`);
-  }
-}
+/** How long a command is given again while another git is in its way. */
+const BUSY_MS = 10_000;
 
 const settings = [
-  "core.hooksPath=/dev/null",
+  ...noHooks,
   "core.fsmonitor=false",
   "core.fsync=objects,derived-metadata,reference",
   "core.fsyncMethod=fsync",
   "core.filesRefLockTimeout=2000",
   "core.packedRefsTimeout=5000",
+  "reftable.lockTimeout=2000",
   "core.quotePath=false",
-  "commit.gpgSign=false",
   "gc.auto=0",
   "maintenance.auto=false",
   "submodule.recurse=false",
@@ -55,20 +60,59 @@ export class Git {
   readonly cwd: string;
   readonly env: NodeJS.ProcessEnv;
   readonly config: string[];
+  readonly #commonDir: string | undefined;
+  #switches: Promise<string[]> | undefined;
 
-  constructor(cwd: string, env: NodeJS.ProcessEnv, config: string[] = []) {
+  constructor(cwd: string, env: NodeJS.ProcessEnv, config: string[] = [], commonDir?: string) {
+    this.#commonDir = commonDir;
     this.cwd = cwd;
     this.config = config;
-    this.env = { ...withoutGitRedirects(env), GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0" };
+    // Failures are told apart by their English text.
+    this.env = {
+      ...withoutGitRedirects(env),
+      GIT_TERMINAL_PROMPT: "0",
+      GIT_OPTIONAL_LOCKS: "0",
+      LANGUAGE: "en",
+    };
   }
 
-  run(args: string[], options: RunOptions = {}): Promise<{ code: number; stdout: Buffer }> {
-    const { cwd = this.cwd, input, consume } = options;
+  async run(args: string[], options: RunOptions = {}): Promise<{ code: number; stdout: Buffer }> {
+    const switches = await this.#hookSwitches();
+    const began = awakeNow();
+    for (let tries = 1; ; tries++) {
+      if (this.#commonDir) await awaitPruning(this.#commonDir);
+      try {
+        return await this.#runOnce(args, options, switches);
+      } catch (error) {
+        // What `consume` has taken cannot be taken back.
+        if (!(error instanceof GitBusy) || options.consume || awakeNow() - began > BUSY_MS) throw error;
+      }
+      await sleep(Math.min(20 * tries, 500));
+    }
+  }
+
+  #hookSwitches(): Promise<string[]> {
+    this.#switches ??= this.#runOnce(LIST_HOOKS, { answers: [1, 128] }, []).then(
+      ({ stdout }) => hookSwitches(splitFields(stdout.toString())),
+      (error: unknown) => {
+        this.#switches = undefined;
+        throw error;
+      },
+    );
+    return this.#switches;
+  }
+
+  #runOnce(
+    args: string[],
+    options: RunOptions,
+    switches: string[],
+  ): Promise<{ code: number; stdout: Buffer }> {
+    const { cwd = this.cwd, input, consume, timeoutMs } = options;
     const config = [...settings, ...this.config, ...(options.config ?? [])].flatMap((pair) => ["-c", pair]);
     return new Promise((resolve, reject) => {
-      const child = spawn("git", [...config, ...args], {
+      const child = spawn("git", [...config, ...switches, ...args], {
         cwd,
-        env: options.env ? { ...this.env, ...options.env } : this.env,
+        env: { ...this.env, ...options.env, ...hookSwitchEnv },
         // Ctrl-C goes to the terminal's process group, and must not cut git off in the middle of a write.
         detached: true,
         stdio: [input === undefined ? "ignore" : "pipe", "pipe", "pipe"],
@@ -76,6 +120,11 @@ export class Git {
       const chunks: Buffer[] = [];
       let stderr = "";
       let stopped = false;
+      const expire = () => {
+        reject(new GitError(args, "did not finish in time", stderr));
+        if (child.pid !== undefined) signalProcess(-child.pid, "SIGKILL");
+      };
+      const cancel = timeoutMs === undefined ? undefined : afterAwake(timeoutMs, expire);
       child.on("error", (error) => reject(errorCode(error) === "ENOENT" ? cannotStart(cwd) : error));
       child.stdout?.on("data", (chunk: Buffer) => {
         if (!consume) chunks.push(chunk);
@@ -90,9 +139,10 @@ export class Git {
       // A broken pipe means that git gave up early, and its exit says why.
       child.stdin?.on("error", () => {}).end(input);
       child.on("close", (code, signal) => {
+        cancel?.();
         const answered = stopped || code === 0 || (code !== null && options.answers?.includes(code));
         if (answered) resolve({ code: code ?? 0, stdout: Buffer.concat(chunks) });
-        else reject(new GitError(args, signal ? `was ended by ${signal}` : "failed", stderr));
+        else reject(signal ? new GitError(args, `was ended by ${signal}`, stderr) : failureOf(args, stderr));
       });
     });
   }

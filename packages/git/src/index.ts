@@ -1,12 +1,13 @@
 export type { Author } from "./commits.ts";
 export type { Change } from "./contents.ts";
-export { Git, GitError } from "./git.ts";
+export { Git, GitError, PrunedObject } from "./git.ts";
 export { MergeQueue } from "./merge-queue.ts";
 export type { Replayed } from "./merges.ts";
 export { commitMessage, trailerValues } from "./message.ts";
 export { type AcquireOptions, type PoolOptions, WorktreePool } from "./pool.ts";
 export { relocateEnvironment } from "./relocate.ts";
 export { Repository } from "./repository.ts";
+export { SigningFailed } from "./signing.ts";
 export type { Candidate, Landing, QueueEvent, QueueOptions, Submission } from "./submission.ts";
 export type { Snapshot, Worktree } from "./worktree.ts";
 export { makeWorktreesHome, worktreesHome } from "./worktrees-home.ts";

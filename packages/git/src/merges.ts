@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { invalid, refused } from "@muster/host";
 import type { Author, Commits } from "./commits.ts";
 import { restorePaths } from "./contents.ts";
-import { type Git, isObjectId } from "./git.ts";
+import { type Git, isObjectId, PrunedObject } from "./git.ts";
 import { remove } from "./paths.ts";
 import type { Refs } from "./refs.ts";
 
@@ -27,12 +27,7 @@ export class Merges {
     this.#refs = refs;
   }
 
-  async replay(
-    rev: string,
-    ontoRev: string,
-    message = "Unlanded edits\n",
-    author?: Author,
-  ): Promise<Replayed> {
+  async replay(rev: string, ontoRev: string, message?: string, author?: Author): Promise<Replayed> {
     const commit = await this.#commits.read(rev);
     const onto = await this.#commits.read(ontoRev);
     if (!commit.parent)
@@ -45,8 +40,10 @@ export class Merges {
         : await this.#commits.write(onto.tree, [commit.parent], `Stand-in for ${onto.id}\n`);
       merged = await this.#merge(ours, commit.id);
     }
+    // Only a clean commit with a message of its own can land.
+    const sign = this.#commits.signs && message !== undefined && merged.conflicts.length === 0;
     return {
-      commit: await this.#commits.write(merged.tree, [onto.id], message, author),
+      commit: await this.#commits.write(merged.tree, [onto.id], message ?? "Unlanded edits\n", author, sign),
       conflicts: merged.conflicts,
       empty: merged.conflicts.length === 0 && merged.tree === onto.tree,
     };
@@ -90,7 +87,7 @@ export class Merges {
     const [listing = "", notes = ""] = stdout.toString().split("\0\0");
     const [tree = "", ...files] = listing.split("\0").filter(Boolean);
     if (!isObjectId(tree))
-      throw refused(`git could not merge ${theirs} into ${ours}. Check with \`git fsck\`.`);
+      throw new PrunedObject(["merge-tree"], `it could not merge ${theirs} into ${ours}`);
     // A few conflicts, such as a folder renamed two ways, mark no file. Git's first note then names a path.
     if (code === 1 && files.length === 0) files.push(notes.split("\0")[1] ?? ".");
     return { tree, conflicts: [...new Set(files)] };

@@ -17,11 +17,11 @@ export class Repository {
   readonly refs: Refs;
   readonly #merges: Merges;
 
-  private constructor(runner: Git, commonDir: string) {
+  private constructor(runner: Git, commonDir: string, sign = false) {
     this.root = runner.cwd;
     this.commonDir = commonDir;
     this.runner = runner;
-    this.commits = new Commits(runner);
+    this.commits = new Commits(runner, sign);
     this.refs = new Refs(runner, commonDir);
     this.#merges = new Merges(runner, this.commits, this.refs);
   }
@@ -30,15 +30,16 @@ export class Repository {
     const git = new Git(cwd, { ...env, LC_ALL: "C" });
     await requireVersion(git);
     const [root = "", commonDir = ""] = (await locate(git)).split("\n");
-    const repo = new Repository(new Git(root, env, await fallbackIdentity(git)), commonDir);
+    const repo = new Repository(new Git(root, env, await fallbackIdentity(git), commonDir), commonDir);
     if (await repo.resolve("HEAD")) return repo;
     throw invalid(
       `The repository at ${printable(root)} has no commits on this branch. Commit your files first: git add -A && git commit -m "Start"`,
     );
   }
 
-  withEnv(env: NodeJS.ProcessEnv): Repository {
-    return new Repository(new Git(this.root, env, this.runner.config), this.commonDir);
+  /** With `sign`, `replay` signs each commit that is given a message. */
+  withEnv(env: NodeJS.ProcessEnv, { sign = this.commits.signs } = {}): Repository {
+    return new Repository(new Git(this.root, env, this.runner.config, this.commonDir), this.commonDir, sign);
   }
 
   /** Git's output without its last newline. Any exit but 0 throws a `GitError`. */

@@ -1,4 +1,5 @@
 export * from "./append-log.ts";
+export * from "./awake-clock.ts";
 export * from "./bounded-search.ts";
 export * from "./clone-flag.ts";
 export * from "./command.ts";
@@ -11,6 +12,7 @@ export * from "./lock.ts";
 export * from "./process-identity.ts";
 export { deadScopes, endOrphans, ProcessScope } from "./process-scope.ts";
 export { inForeground } from "./process-table.ts";
+export { signalProcess } from "./process-tree.ts";
 export * from "./sandbox.ts";
 export * from "./text.ts";
 export * from "./text-file.ts";
