@@ -20,6 +20,8 @@ function withSettings(command: Command): Command {
     .option("--serial <command>", "a command that runs one at a time; repeatable", collect)
     .option("--review-pilot", "hold each fan-out until you approve its pilot")
     .option("--branch <name>", "the branch to create (default: muster/<runId>)")
+    .option("--sign", "sign the commits that land, with your git settings")
+    .option("--no-sign", "do not sign them (default)")
     .option("--constraints <text>", "a rule for every agent; repeatable", collect)
     .option("--attempts <n>", "tries for each task (default: 3)", parseNumber)
     .option("--budget <usd>", "the most that the run may spend", (text) =>

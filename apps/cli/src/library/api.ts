@@ -147,6 +147,7 @@ export interface Settings {
   accept?: string[];
   constraints?: string[];
   branch?: string;
+  sign?: boolean;
   attempts?: number;
   /** Seconds. */
   taskTimeout?: number;

@@ -59,7 +59,7 @@ export class RunContext extends Workshop {
       env,
       settings,
       scope,
-      repo: repo.withEnv(scope.mark(commandEnvironment(env))),
+      repo: repo.withEnv(scope.mark(commandEnvironment(env)), { sign: settings.sign }),
       folder: runFolder(board, record.runId),
       privateFolder: board.dir,
       poolFolder: WorktreePool.folderFor(repo, board.dir, env),

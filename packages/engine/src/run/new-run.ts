@@ -8,6 +8,7 @@ import { newRunId, type RunRecord } from "../state/run-record.ts";
 import { type GivenSettings, loadConfig } from "../state/settings.ts";
 import { detectCommands } from "./detect-commands.ts";
 import { excludedPaths } from "./project.ts";
+import { checkSigning } from "./signing.ts";
 import { staleBuildWarnings } from "./stale-build.ts";
 
 export interface RunRequest {
@@ -54,6 +55,7 @@ export async function describeRun(board: Board, repo: Repository, request: RunRe
     );
   }
   const warnings = await repo.inspect({ exclude: excludedPaths(board, repo) });
+  warnings.push(...(await checkSigning(repo, given.sign)));
   if (given.verify === undefined) {
     const { verify } = await detectCommands(await repo.listFiles(base), (path) => repo.readFile(base, path));
     if (verify) config.verify = verify;

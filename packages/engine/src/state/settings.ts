@@ -40,9 +40,13 @@ export const givenSettingsSchema = z
     setupWrite: texts.describe("More folders that a sandboxed setup may write."),
     reviewPilot: looseBoolean.describe("Hold each fan-out until a person approves its pilot."),
     branch: text.describe("The branch to create. Default: muster/<runId>."),
+    sign: looseBoolean.describe("Sign the commits that land, with your git settings."),
     attempts: whole(1, 100).describe("Tries for each task."),
     taskTimeout: positive.describe("Seconds that one attempt may work."),
     checkTimeout: positive.describe("Seconds that one check or set-up may take."),
+    progressSeconds: positive.describe(
+      "Seconds after which a check shows its time and last line. Default: 10.",
+    ),
     copyIgnored: z.union([z.literal(false), texts]).describe("Globs of ignored files to give worktrees."),
     keepCaches: texts.describe("Globs of ignored build caches that may outlive a task or a check."),
     protect: texts.describe("Globs of paths that no task may change."),
