@@ -3,12 +3,14 @@ import { dirname, join } from "node:path";
 import { errorCode, invalid, listFolder, MusterError, messageOf, readIfPresent } from "@muster/host";
 import { type Claim, parseClaim } from "./claim.ts";
 import { isUnapplied, type JournalEntry, readJournal } from "./journal.ts";
+import { differsFromCopy, isBehind } from "./kept-copies.ts";
 import {
   CLAIMS,
   checkVersion,
   claimFile,
   claimIdOf,
   isForeignTaskFile,
+  KEPT,
   taskFile,
   taskIdOf,
   VERSION,
@@ -116,6 +118,22 @@ export class BoardFiles {
       }
     }
     return { tasks, problems };
+  }
+
+  keptIds(): number[] {
+    return this.taskIds(listFolder(join(this.dir, KEPT)));
+  }
+
+  /** The kept copy of a task whose file was removed or put back to an older state. */
+  displaced(id: number): Task | undefined {
+    if (this.#journal.has(taskFile(id)) || !differsFromCopy(this.dir, id)) return undefined;
+    const file = join(this.dir, KEPT, taskFile(id));
+    // A corrupt file may be an edit that is half done, so it stays.
+    return unlessCorrupt(() => {
+      const text = readTaskText(file);
+      const copy = text === undefined ? undefined : parseTask(text, file, id);
+      return copy && isBehind(this.task(id), copy) ? copy : undefined;
+    });
   }
 
   claim(id: number): Claim | undefined {

@@ -58,6 +58,22 @@ export class Board {
     return task;
   }
 
+  /** Tasks of runs, as Muster last wrote them, whose files something else has removed or put back to an older state. */
+  displaced(ids?: readonly number[]): Task[] {
+    const files = new BoardFiles(this.dir);
+    return (ids ?? files.keptIds()).flatMap((id) => files.displaced(id) ?? []);
+  }
+
+  /** Puts back a run's displaced tasks and returns their ids. */
+  restore(runId: string): Promise<number[]> {
+    return this.#write(async (changes) => {
+      const copies = this.displaced().filter((task) => task.runId === runId);
+      for (const copy of copies) changes.restore(copy);
+      if (copies.length > 0) await commit(this.dir, changes.fileChanges(), []);
+      return copies.map(({ id }) => id);
+    });
+  }
+
   claimOf(id: number): Claim | undefined {
     return new BoardFiles(this.dir).claim(id);
   }

@@ -2,7 +2,7 @@ import { type BoardFiles, noSuchTask, tooManyTasks, unlessCorrupt } from "./boar
 import type { Claim } from "./claim.ts";
 import type { NewEvent } from "./events.ts";
 import type { FileChange } from "./journal.ts";
-import { claimFile, MARK, taskFile } from "./layout.ts";
+import { claimFile, MARK, REPLACED, taskFile } from "./layout.ts";
 import { limits } from "./limits.ts";
 import type { Task } from "./task.ts";
 import { formatTask } from "./task-file.ts";
@@ -78,6 +78,16 @@ export class ChangeSet {
     this.#dirty.add(id);
   }
 
+  /** Puts back the kept copy of a task. A file that it replaces is set aside. */
+  restore(copy: Task): void {
+    const name = taskFile(copy.id);
+    const replaced = this.readFile(name);
+    if (replaced !== undefined) this.writeFile(`${REPLACED}/${name}`, replaced);
+    this.raiseMark(copy.id);
+    this.#tasks.set(copy.id, copy);
+    this.#dirty.add(copy.id);
+  }
+
   highWaterMark(): number {
     // After a git merge the file may hold two numbers.
     const marks = () =>
@@ -86,7 +96,9 @@ export class ChangeSet {
           ?.replaceAll("\0", "")
           .match(/\b\d{1,14}\b/g) ?? []
       ).map(Number);
-    this.#mark ??= Math.max(this.#diskIds().at(-1) ?? 0, ...marks());
+    // Git may have removed the mark along with the tasks.
+    const lastKept = () => (this.readFile(MARK) === undefined ? this.#disk.keptIds().at(-1) : undefined);
+    this.#mark ??= Math.max(this.#diskIds().at(-1) ?? 0, lastKept() ?? 0, ...marks());
     return this.#mark;
   }
 
@@ -134,7 +146,7 @@ export class ChangeSet {
   fileChanges(): FileChange[] {
     const tasks = [...this.#dirty].map((id) => {
       const task = this.#tasks.get(id);
-      return { path: taskFile(id), text: task ? formatTask(task) : null };
+      return { path: taskFile(id), text: task ? formatTask(task) : null, kept: task?.runId !== undefined };
     });
     return [...this.#files.values(), ...tasks];
   }

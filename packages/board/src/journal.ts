@@ -15,6 +15,7 @@ import {
   syncFolder,
   writeDurably,
 } from "@muster/host";
+import { dropCopy, keepCopy } from "./kept-copies.ts";
 import { EVENTS, JOURNAL } from "./layout.ts";
 
 export interface FileChange {
@@ -24,6 +25,8 @@ export interface FileChange {
   mode?: number;
   /** False for a file that means nothing after a reboot. */
   sync?: boolean;
+  /** For a task file: whether it has a kept copy from now on. */
+  kept?: boolean;
 }
 
 export interface JournalEntry extends FileChange {
@@ -112,10 +115,13 @@ function checkRoomForEvents(dir: string, { events, eventsOffset }: Journal): voi
 }
 
 function apply(dir: string, files: FileChange[], staged: Map<string, string>): void {
-  for (const { path } of files) {
+  for (const { path, kept } of files) {
     const temporary = staged.get(path);
+    // In this order, a copy is never newer than its file.
+    if (kept === false) dropCopy(dir, path);
     if (temporary) fs.renameSync(temporary, join(dir, path));
     else fs.rmSync(join(dir, path), { force: true });
+    if (kept) keepCopy(dir, path);
   }
 }
 

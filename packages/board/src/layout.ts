@@ -7,6 +7,8 @@ export const FORMAT_VERSION = 1;
 
 export const STATE = "state";
 export const CLAIMS = "state/claims";
+export const KEPT = "state/kept";
+export const REPLACED = "state/replaced";
 export const LOCK = "state/board.lock";
 export const JOURNAL = "state/journal";
 export const EVENTS = "events.jsonl";

@@ -1,7 +1,7 @@
+export { runAttempt } from "./attempt/blame.ts";
 export { commandEnvironment } from "./attempt/environment.ts";
 export { functionWorker } from "./attempt/function-worker.ts";
 export { taskOutputTool } from "./attempt/report-tools.ts";
-export { runAttempt } from "./attempt/run-attempt.ts";
 export type { AttemptPort, AttemptResult, AttemptSpec, Job, Worker, WorkerReport } from "./attempt/spec.ts";
 export { wholeBrief } from "./attempt/whole-brief.ts";
 export { checkpointed } from "./checkpoint/checkpointed.ts";

@@ -60,3 +60,15 @@ export function explainSystemError(error: unknown): unknown {
     cause: error,
   });
 }
+
+const MACHINE_CODES = new Set(["ENOSPC", "EDQUOT", "EROFS", "EIO", "EMFILE", "ENFILE", "ENOMEM", "EAGAIN"]);
+/** Git and `cp` give the system's words and no code. */
+const MACHINE_WORDS =
+  /No space left on device|Disk quota exceeded|Read-only file system|Input\/output error|Too many open files|Cannot allocate memory/;
+
+/** Whether the machine has run out of something or is failing, so that any other work would fail too. */
+export const isMachineFault = (error: unknown): boolean =>
+  error instanceof Error &&
+  (MACHINE_CODES.has(errorCode(error) ?? "") ||
+    MACHINE_WORDS.test(error.message) ||
+    isMachineFault(error.cause));

@@ -1,4 +1,4 @@
-import { amendRun, discardDraft, requireRun } from "@muster/engine";
+import { amendRun, checkpointed, discardDraft, requireRun } from "@muster/engine";
 import { invalid } from "@muster/host";
 import type { Command } from "commander";
 import { contextOf } from "../context.ts";
@@ -11,7 +11,7 @@ export async function amend(command: Command, change: string | undefined): Promi
   if (discard === (change !== undefined))
     throw invalid('Give either a change (muster amend "<change>") or --discard.');
   if (change === undefined) {
-    await discardDraft(context.board);
+    await checkpointed({ ...context, env: process.env }, discardDraft(context.board));
     const over = requireRun(context.board).finishedAt !== undefined;
     return context.print(
       { status: "discarded" },

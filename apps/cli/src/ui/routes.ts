@@ -8,6 +8,7 @@ import {
   currentRun,
   type Place,
   retryTask,
+  settleDeadRun,
   taskConversations,
   taskDiff,
   taskLog,
@@ -52,6 +53,7 @@ export function apiRoutes(place: Place): Hono {
     .get("/tasks/:id/diff", async (c) => c.json(await taskDiff(place, idOf(c))))
     .get("/tasks/:id/log", (c) => c.json(taskLog(board, idOf(c), c.req.query("name") ?? "")))
     .post("*", bodyLimit({ maxSize: 1_000_000, onError: tooLarge }))
+    .post("*", (_c, next) => settleDeadRun(place).then(next))
     .post("/approve", async (c) =>
       c.json({ runId: await checkpointed(place, approveDraft(board, await field(c, "fingerprint"))) }),
     )

@@ -22,6 +22,8 @@ export interface Spending {
   byAccount: Record<string, Usage>;
   /** Models that were used without a price, so that the cost leaves them out. */
   unpriced: string[];
+  /** The part of the total that was reserved for requests whose process died. Their true cost is unknown. */
+  forfeited?: { requests: number; costUsd: number };
 }
 
 export interface Balance {
@@ -41,7 +43,7 @@ const reservationSchema = z.object({
   /** Null for a model with no price. */
   usd: usd.nullable(),
 });
-const chargeSchema = z.object({ tokens: tokensSchema, usd });
+const chargeSchema = z.object({ tokens: tokensSchema, usd, forfeited: z.boolean().optional() });
 const lineSchema = z.discriminatedUnion("kind", [
   reservationSchema,
   z.object({ kind: z.literal("settled"), id: z.string(), charge: chargeSchema.optional() }),
@@ -55,12 +57,15 @@ const LONGEST_REQUEST_MS = 60 * 60_000;
 
 const noUsage = (): Usage => ({ requests: 0, ...noTokens(), costUsd: 0 });
 
+const forfeit = ({ usd }: Reservation): Charge => ({ tokens: noTokens(), usd: usd ?? 0, forfeited: true });
+
 class Accounts {
   total = noUsage();
   byAccount = new Map<string, Usage>();
   unpriced = new Set<string>();
+  forfeited: Spending["forfeited"];
 
-  book({ account, model, usd: reserved }: Reservation, { tokens, usd }: Charge): void {
+  book({ account, model, usd: reserved }: Reservation, { tokens, usd, forfeited }: Charge): void {
     const add = (usage: Usage): Usage => ({
       requests: usage.requests + 1,
       inputTokens: usage.inputTokens + tokens.inputTokens,
@@ -72,6 +77,8 @@ class Accounts {
     this.total = add(this.total);
     this.byAccount.set(account, add(this.byAccount.get(account) ?? noUsage()));
     if (reserved === null) this.unpriced.add(model);
+    const { requests = 0, costUsd = 0 } = this.forfeited ?? {};
+    if (forfeited) this.forfeited = { requests: requests + 1, costUsd: costUsd + usd };
   }
 }
 
@@ -95,10 +102,15 @@ export class Ledger {
     const accounts = Object.assign(new Accounts(), structuredClone(this.#settled));
     for (const reservation of this.#open.values()) {
       if (!this.#orphaned.has(reservation.id)) continue;
-      accounts.book(reservation, { tokens: noTokens(), usd: reservation.usd ?? 0 });
+      accounts.book(reservation, forfeit(reservation));
     }
-    const { total, byAccount, unpriced } = accounts;
-    return { total, byAccount: Object.fromEntries(byAccount), unpriced: [...unpriced] };
+    const { total, byAccount, unpriced, forfeited } = accounts;
+    return {
+      total,
+      byAccount: Object.fromEntries(byAccount),
+      unpriced: [...unpriced],
+      ...(forfeited && { forfeited }),
+    };
   }
 
   balance(): Balance {
@@ -132,8 +144,8 @@ export class Ledger {
   chargeOpen(): Promise<void> {
     return this.exclusively(() => {
       this.#refresh();
-      for (const { id, usd } of this.#open.values())
-        this.#append({ kind: "settled", id, charge: { tokens: noTokens(), usd: usd ?? 0 } });
+      for (const reservation of this.#open.values())
+        this.#append({ kind: "settled", id: reservation.id, charge: forfeit(reservation) });
     });
   }
 

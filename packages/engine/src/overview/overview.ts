@@ -4,6 +4,7 @@ import type { Board, BoardEvent, Task } from "@muster/board";
 import { clip } from "@muster/host";
 import { fingerprintOf, readDraft } from "../plan/draft.ts";
 import { endingWithHeldPilots } from "../run/pilot-control.ts";
+import { activeTime } from "../state/active-time.ts";
 import { ledgerPath } from "../state/layout.ts";
 import {
   currentRun,
@@ -70,7 +71,7 @@ export interface OverviewUpdate {
 const FEED_LENGTH = 200;
 const NOT_IN_FEED = /^(task\.(created|updated|checking|output|unblocked)|agent\.tool|queue\.verifying)$/;
 
-function factsOf(board: Board, record: RunRecord, spending: Spending, lastHeard: number): RunFacts {
+function factsOf(board: Board, record: RunRecord, spending: Spending): RunFacts {
   const { runId, goal, branch, pauseReason, warnings, activeSince } = record;
   const status = statusOf(board, record);
   const died = status !== record.status;
@@ -85,7 +86,7 @@ function factsOf(board: Board, record: RunRecord, spending: Spending, lastHeard:
     finished,
     pauseReason,
     reason: died ? "Its process died." : record.reason,
-    activeMs: record.activeMs + (died ? Math.max(0, lastHeard - (activeSince ?? lastHeard)) : 0),
+    activeMs: status === "running" ? record.activeMs : activeTime(board, record, false),
     activeSince: status === "running" ? activeSince : undefined,
     costUsd: spending.total.costUsd,
     unpriced: spending.unpriced,
@@ -139,7 +140,7 @@ export class Overview {
     const spending = this.#ledger?.totals();
     const record = currentRun(board);
     const { lastHeard } = this.#timeline;
-    const run = record && spending && factsOf(board, record, spending, lastHeard);
+    const run = record && spending && factsOf(board, record, spending);
     const held =
       run && !run.finished && !run.draft
         ? endingWithHeldPilots(board, run.runId, [...all.values()])

@@ -3,9 +3,11 @@ import { type Board, isOpen, listIds, type Task } from "@muster/board";
 import { clip, clipStart } from "@muster/host";
 import { exemptionsOf } from "../junit/known-results.ts";
 import { isHalted } from "../plan/fan-out.ts";
+import { knownTasks } from "../run/vanished.ts";
+import { activeTime } from "../state/active-time.ts";
 import { ledgerPath } from "../state/layout.ts";
 import { type Progress, readProgress } from "../state/progress.ts";
-import { type RunRecord, settingsOf, statusOf, tasksOf } from "../state/run-record.ts";
+import { type RunRecord, settingsOf, statusOf } from "../state/run-record.ts";
 import { withoutLocalPaths } from "./local-paths.ts";
 import type { Evidence, Step, Summary } from "./summary-schema.ts";
 
@@ -61,7 +63,7 @@ export function summarize(board: Board, record: RunRecord): { summary: Summary; 
   const { runId, pauseReason, reason, goal, constraints, base, branch, amendments, startedAt, finishedAt } =
     record;
   const settings = settingsOf(record);
-  const tasks = tasksOf(board.read().tasks.values(), runId);
+  const tasks = knownTasks(board, runId);
   const halted = haltedFanOuts(tasks);
   const local = (text: string) => withoutLocalPaths(text, board.dir);
   const rows = tasks.map((task) => {
@@ -89,7 +91,6 @@ export function summarize(board: Board, record: RunRecord): { summary: Summary; 
     (check, i): Evidence => ({ id: `run.${i + 1}`, type: "check", ...check }),
   );
   const status = statusOf(board, record);
-  const running = status === "running" && record.activeSince !== undefined;
   const summary: Summary = {
     version: 1,
     runId,
@@ -127,7 +128,7 @@ export function summarize(board: Board, record: RunRecord): { summary: Summary; 
     ].map(local),
     startedAt,
     finishedAt,
-    durationMs: record.activeMs + (running ? Date.now() - (record.activeSince ?? 0) : 0),
+    durationMs: activeTime(board, record, status === "running"),
     usesAgentCli: Boolean(settings.agent || settings.leadAgent) || undefined,
     budgetUsd: settings.budget,
     spending: new Ledger(ledgerPath(board, runId)).totals(),

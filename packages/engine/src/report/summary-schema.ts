@@ -85,6 +85,7 @@ export const summarySchema = z
       total: usage,
       byAccount: z.record(z.string(), usage),
       unpriced: z.array(z.string()),
+      forfeited: usage.pick({ requests: true, costUsd: true }).optional(),
     }),
   })
   .superRefine((summary, context) => {

@@ -27,11 +27,14 @@ export function totalsOf(summary: Summary): string {
   const budget = budgetUsd === undefined ? "" : ` of ${formatCost(budgetUsd)}`;
   const unpriced =
     spending.unpriced.length > 0 ? `, not counting ${spending.unpriced.join(", ")}, which has no price` : "";
+  const forfeited = spending.forfeited
+    ? `, of which ${formatCost(spending.forfeited.costUsd)} is forfeited: the worst case of ${plural(spending.forfeited.requests, "request")} that a crash cut off`
+    : "";
   const cost =
     spending.total.requests === 0
       ? summary.usesAgentCli
         ? "cost unknown"
         : "no model requests"
-      : `${formatCost(spending.total.costUsd)}${budget} in ${plural(spending.total.requests, "model request")}${unpriced}${summary.usesAgentCli ? ", not counting the agent CLI" : ""}`;
+      : `${formatCost(spending.total.costUsd)}${budget} in ${plural(spending.total.requests, "model request")}${forfeited}${unpriced}${summary.usesAgentCli ? ", not counting the agent CLI" : ""}`;
   return `${completedSteps.length} of ${plural(all, "task")} completed${others.join("")}; ${formatDuration(summary.durationMs)}; ${cost}.`;
 }

@@ -9,6 +9,7 @@ import { completedEnding, type Ending, endingWithOpenTasks } from "./ending.ts";
 import { runGate } from "./gate.ts";
 import { endingWithHeldPilots } from "./pilot-control.ts";
 import { ensureBranch } from "./recover.ts";
+import { requireRoster } from "./vanished.ts";
 
 /** `plan` stops at the approval; `land` starts nothing, and only lands what outside claimers submitted. */
 export type Mode = "run" | "plan" | "land";
@@ -42,6 +43,7 @@ export async function conduct(
     await ensureBranch(context);
     const seen = await new Driver(context).drain(mode === "land");
     const record = readRun(board, runId);
+    await requireRoster(board, record);
     const { tasks: all, problems } = board.read();
     const tasks = tasksOf(all.values(), runId);
     const unfinished = endingWithHeldPilots(board, runId, tasks) ?? endingWithOpenTasks(tasks);

@@ -1,12 +1,13 @@
 import { randomBytes } from "node:crypto";
 import { setMaxListeners } from "node:events";
-import { resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { type Gate, Ledger } from "@muster/agent";
 import type { Board, NewEvent } from "@muster/board";
 import { MergeQueue, type Repository, WorktreePool } from "@muster/git";
 import { ProcessScope } from "@muster/host";
+import { runAttempt } from "../attempt/blame.ts";
 import { commandEnvironment } from "../attempt/environment.ts";
-import { runAttempt } from "../attempt/run-attempt.ts";
 import type { CheckResult } from "../attempt/shell.ts";
 import type { AttemptRunner, AttemptSpec, Site } from "../attempt/spec.ts";
 import { CheckpointKeeper } from "../checkpoint/keeper.ts";
@@ -69,7 +70,8 @@ export class RunContext extends Workshop {
     this.runId = record.runId;
     this.branchRef = branchRef(record.branch);
     this.#record = record;
-    this.#usesModels = usesModels;
+    // A run begun by release 0.1 shows it only by its transcripts.
+    this.#usesModels = usesModels || record.modelWork || existsSync(join(this.folder, "transcripts"));
     this.signal = signal ? AbortSignal.any([signal, this.#stop.signal]) : this.#stop.signal;
     setMaxListeners(0, this.signal);
     this.worker = worker;

@@ -1,10 +1,11 @@
 import type { BoardEvent } from "@muster/board";
 import type { Repository } from "@muster/git";
-import { explainSystemError, MusterError, messageOf, Paused } from "@muster/host";
+import { explainSystemError, MusterError, messageOf, Paused, refused } from "@muster/host";
 import type { Reviewer } from "../lead/advance-draft.ts";
 import type { ConnectCluster } from "../remote/cluster.ts";
 import { joinCluster } from "../remote/join-cluster.ts";
 import { deliver, type RunResult } from "../report/deliver.ts";
+import { startHeartbeat } from "../state/active-time.ts";
 import { runRefs, taskOfWorkRef } from "../state/layout.ts";
 import { findRun, isFinished, type RunRecord, readRun, updateRun } from "../state/run-record.ts";
 import { conduct, hasNewWork, type Mode } from "./conduct.ts";
@@ -91,10 +92,12 @@ function finish(context: RunContext, ending: Ending, seen?: number): Promise<Run
 
 async function work(context: RunContext, options: ExecuteOptions, execution: Execution): Promise<RunResult> {
   const { board, runId } = context;
+  let stopHeartbeat: (() => void) | undefined;
   try {
     await context.checkpoint?.check();
     await clearWreckage(context);
     await execution.begin(context);
+    stopHeartbeat = startHeartbeat(board, runId);
     await context.checkpoint?.save();
     for (;;) {
       const { ending, seen } = await conduct(context, options.mode ?? "run", options);
@@ -109,7 +112,13 @@ async function work(context: RunContext, options: ExecuteOptions, execution: Exe
     const error: unknown = context.signal.aborted ? context.signal.reason : thrown;
     const interrupted = options.signal?.aborted === true;
     const record = findRun(board, runId);
-    if (!record) throw error;
+    if (!record && !stopHeartbeat) throw error;
+    if (!record) {
+      throw refused(
+        `The board ${board.dir} was removed during the run, as by \`git clean -x\` or \`git stash -a\`. What had landed stays on ` +
+          `${execution.record.branch}. Put the board back and run \`muster resume\`, or start a new run from that branch.`,
+      );
+    }
     if (error instanceof Cancelled) {
       // The cancel may have come an instant before the run was written.
       if (!isFinished(record)) await cancelRun(board);
@@ -121,6 +130,8 @@ async function work(context: RunContext, options: ExecuteOptions, execution: Exe
     // The first error says more than a second one met while recording it.
     await finished.catch(() => {});
     throw error;
+  } finally {
+    stopHeartbeat?.();
   }
 }
 

@@ -1,6 +1,7 @@
-// A commit's trailer, not the task file, says whether a task landed.
+// A task has landed when a commit makes the very change that this run recorded as ready to land.
+// Any run or person can write a trailer, so a trailer only says where to look.
 import { type Board, isOpen, type Task } from "@muster/board";
-import type { Repository } from "@muster/git";
+import { type Repository, trailerValues } from "@muster/git";
 import { deadScopes, endOrphans, lockHolder, MusterError } from "@muster/host";
 import { membersOf, recordLanding } from "../schedule/land.ts";
 import { TaskIndex } from "../schedule/task-index.ts";
@@ -17,6 +18,35 @@ export interface FoundLanding {
   commit: string;
 }
 
+/** The commits from `base` to `ends`, and for each task id those whose trailers name it, newest first. */
+export async function namedCommits(repo: Repository, base: string, ends: readonly string[]) {
+  const format = ["--no-commit-header", "--format=%x00%H%n%B"];
+  const all = new Set<string>();
+  const byTask = new Map<number, string[]>();
+  for (const row of await repo.runner.fields(["rev-list", ...format, ...ends, `^${base}`, "--"])) {
+    const commit = row.slice(0, row.indexOf("\n"));
+    all.add(commit);
+    for (const id of trailerValues(row.slice(commit.length), TASK_TRAILER).map(Number))
+      byTask.set(id, [...(byTask.get(id) ?? []), commit]);
+  }
+  return { all, byTask };
+}
+
+/** The candidate that makes exactly the change of `work`. */
+export async function findChange(
+  repo: Repository,
+  work: string | undefined,
+  candidates: readonly string[] = [],
+) {
+  if (!work || candidates.length === 0 || !(await repo.resolve(work))) return undefined;
+  for (const candidate of candidates) {
+    const { parent, tree } = await repo.commits.read(candidate);
+    const again = parent === undefined ? undefined : await repo.replay(work, parent);
+    if (again && !again.empty && (await repo.commits.read(again.commit)).tree === tree) return candidate;
+  }
+  return undefined;
+}
+
 /** Tasks whose commit is between `base` and `tip`, or else in their group, unknown to the board. */
 export async function unrecordedLandings(
   board: Board,
@@ -24,15 +54,19 @@ export async function unrecordedLandings(
   { runId, base, tip }: { runId: string; base: string; tip: string | undefined },
 ): Promise<FoundLanding[]> {
   const groups = [...(await repo.listRefs(runRefs(runId)))].filter(([ref]) => /\/group-\d+$/.test(ref));
-  const landed = new Map<string, string>();
-  for (const end of [...groups.map(([, commit]) => commit), ...(tip ? [tip] : [])]) {
-    for (const [id, commit] of await repo.trailers(base, end, TASK_TRAILER)) landed.set(id, commit);
+  const { byTask } = await namedCommits(repo, base, [
+    ...groups.map(([, commit]) => commit),
+    ...(tip ? [tip] : []),
+  ]);
+  const found: FoundLanding[] = [];
+  for (const task of tasksOf(board.read().tasks.values(), runId)) {
+    if (!byTask.has(task.id) || (!isOpen(task) && task.commit !== undefined)) continue;
+    const { accepted, offered, landed } = readProgress(board, runId, task.id);
+    const unknown = byTask.get(task.id)?.filter((commit) => !landed.includes(commit));
+    const commit = await findChange(repo, accepted?.commit ?? offered, unknown);
+    if (commit) found.push({ runId, task, commit });
   }
-  return tasksOf(board.read().tasks.values(), runId).flatMap((task) => {
-    const commit = landed.get(String(task.id));
-    if (!commit || (!isOpen(task) && task.commit !== undefined)) return [];
-    return readProgress(board, runId, task.id).landed.includes(commit) ? [] : { runId, task, commit };
-  });
+  return found;
 }
 
 export async function recordLandings(board: Board, found: readonly FoundLanding[]): Promise<void> {

@@ -14,6 +14,8 @@ import { staleBuildWarnings } from "./stale-build.ts";
 export interface RunRequest {
   goal?: string;
   plan?: Plan;
+  /** The default is `HEAD`. */
+  base?: string;
   /** They outrank the plan's settings, which outrank the config's. */
   flags: GivenSettings;
 }
@@ -44,7 +46,7 @@ export async function describeRun(board: Board, repo: Repository, request: RunRe
   const config = await loadConfig(repo.root);
   const chosen: GivenSettings = { ...planned, ...request.flags };
   const given = { ...config, ...chosen };
-  const base = await repo.resolve("HEAD");
+  const base = await repo.resolve(request.base ?? "HEAD");
   if (!base) throw invalid("This repository has no commits. Commit your files, then try again.");
   const runId = newRunId();
   const branch = given.branch ?? `muster/${runId}`;

@@ -1,4 +1,5 @@
 import { type Board, LostClaim, type Task, type TaskOutput } from "@muster/board";
+import type { Repository } from "@muster/git";
 import { invalid, lockHolder, refused } from "@muster/host";
 import { keepForAttempt } from "../agent-cli/self-report.ts";
 import { runLockPath, surplusRef, workRef } from "../state/layout.ts";
@@ -56,14 +57,22 @@ const ignoreBusy = (error: unknown) => {
   if (!(error instanceof BoardBusy)) throw error;
 };
 
+/** Where a detached HEAD that holds the work left the branches. A run that began at HEAD would take the work for its base. */
+async function baseBelow(repo: Repository, commit: string): Promise<string | undefined> {
+  if ((await repo.currentBranch()) || !(await repo.isAncestor(commit, "HEAD"))) return undefined;
+  const named = ["--not", "--branches", "--remotes", "--tags"];
+  const oldest = (await repo.git(["rev-list", "--first-parent", commit, ...named])).split("\n").at(-1);
+  return oldest ? repo.resolve(`${oldest}^`) : undefined;
+}
+
 /** A commit lands on a run's branch, so a task outside any run gets one: a run of the board. */
-async function runOf(options: ExecuteOptions, id: number): Promise<string> {
+async function runOf(options: ExecuteOptions, id: number, base: string | undefined): Promise<string> {
   const { board } = options;
   for (;;) {
     const run = currentRun(board);
     if (run && (!isFinished(run) || (run.status === "failed" && board.get(id).runId === run.runId)))
       return run.runId;
-    await startRun({ ...options, flags: {}, mode: "land" }).catch(ignoreBusy);
+    await startRun({ ...options, base, flags: {}, mode: "land" }).catch(ignoreBusy);
     await when(
       board,
       () => currentRun(board)?.runId !== run?.runId || !lockHolder(runLockPath(board)) || undefined,
@@ -80,7 +89,7 @@ async function landCommit(options: ExecuteOptions, { id, token, output }: Outsid
     throw invalid(
       `"${revision}" is not a commit of this repository. Commit the work, or fetch it here first.`,
     );
-  const runId = await runOf(options, id);
+  const runId = await runOf(options, id, await baseBelow(repo, commit));
   await repo.setRef(workRef(runId, id, readProgress(board, runId, id).round), commit);
   await board.transact((tx) => {
     const { hold } = tx.checkClaim(id, token);

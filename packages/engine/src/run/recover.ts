@@ -2,13 +2,14 @@ import { listIds, mendEdges, type Task } from "@muster/board";
 import { endOrphans, plural, refused } from "@muster/host";
 import { releaseLapsed } from "../schedule/reconcile.ts";
 import { TaskIndex } from "../schedule/task-index.ts";
-import { processFolder, runRefs, TASK_TRAILER } from "../state/layout.ts";
+import { processFolder, runRefs } from "../state/layout.ts";
 import { readProgress } from "../state/progress.ts";
 import { readRun, tasksOf, updateRun } from "../state/run-record.ts";
 import { finishSync } from "../sync/carry-out.ts";
 import type { RunContext } from "./context.ts";
 import { freeAbandoned } from "./kept-worktrees.ts";
-import { recordLandings, unrecordedLandings } from "./landings.ts";
+import { findChange, namedCommits, recordLandings, unrecordedLandings } from "./landings.ts";
+import { requireRoster, restoreTasks } from "./vanished.ts";
 
 /** Ends what a dead run left running and clears its locks, before any worktree is used again. */
 export async function clearWreckage(context: RunContext): Promise<void> {
@@ -39,7 +40,7 @@ export async function ensureBranch(context: RunContext): Promise<void> {
 export async function requireLandedWork(context: RunContext): Promise<void> {
   const { board, repo, runId } = context;
   const { base, branch } = readRun(board, runId);
-  const onBranch = await repo.trailers(base, await context.tip(), TASK_TRAILER);
+  const { all, byTask } = await namedCommits(repo, base, [await context.tip()]);
   const { tasks } = board.read();
   // Work in an atomic group reaches the branch with its parent, which answers for it.
   const inGroup = (task: Task) => {
@@ -47,14 +48,16 @@ export async function requireLandedWork(context: RunContext): Promise<void> {
     for (const { parent } of family) family.add(tasks.get(parent ?? 0) ?? task);
     return [...family].some((member) => member !== task && member.atomic);
   };
-  const lost = tasksOf(tasks.values(), runId).filter(
+  const absent = tasksOf(tasks.values(), runId).filter(
     (task) =>
       task.status === "completed" &&
       task.commit !== undefined &&
-      !onBranch.has(String(task.id)) &&
+      !all.has(task.commit) &&
       !inGroup(task) &&
       readProgress(board, runId, task.id).landed.includes(task.commit),
   );
+  const lost: Task[] = [];
+  for (const task of absent) if (!(await findChange(repo, task.commit, byTask.get(task.id)))) lost.push(task);
   const [first] = lost;
   if (!first) return;
   throw refused(
@@ -63,9 +66,11 @@ export async function requireLandedWork(context: RunContext): Promise<void> {
   );
 }
 
-/** Brings the board in line with git: a commit's trailer, not the task file, says whether a task landed. */
+/** Brings the board in line with git, after a process that may have ended at any instant. */
 export async function reconcileBoard(context: RunContext): Promise<void> {
   const { board, runId } = context;
+  await restoreTasks(board, runId);
+  await requireRoster(board, readRun(board, runId));
   await finishSync(context);
   const record = readRun(board, runId);
   await board.transact(mendEdges);
@@ -75,7 +80,7 @@ export async function reconcileBoard(context: RunContext): Promise<void> {
     const span = { runId, base: record.base, tip: await context.tip() };
     await recordLandings(board, await unrecordedLandings(board, context.repo, span));
   }
-  await releaseLapsed(board, [...index.inProgress]);
+  await releaseLapsed(board, [...index.inProgress], { idle: true });
   if (!record.branchCreated) return;
   // Before anything is spent on work that could not land.
   await context.queue.check(context.branchRef);

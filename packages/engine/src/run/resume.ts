@@ -5,6 +5,7 @@ import { gateOf } from "../junit/test-gate.ts";
 import { readDraft, updateDraft } from "../plan/draft.ts";
 import { viewDraft } from "../plan/replay-draft.ts";
 import { deliver, type RunResult } from "../report/deliver.ts";
+import { activeTime } from "../state/active-time.ts";
 import { processFolder, runLockPath } from "../state/layout.ts";
 import { readProgress } from "../state/progress.ts";
 import {
@@ -15,14 +16,17 @@ import {
   settingsOf,
   tasksOf,
   updateRun,
+  warnRun,
 } from "../state/run-record.ts";
-import { type GivenSettings, loadConfig } from "../state/settings.ts";
+import type { GivenSettings } from "../state/settings.ts";
 import type { RunContext } from "./context.ts";
 import { BoardBusy, type ExecuteOptions, execute } from "./execute.ts";
 import { involveModels, requireMeans } from "./preflight.ts";
 import { openRepository } from "./project.ts";
 import { reconcileBoard } from "./recover.ts";
+import { withCurrentSettings } from "./reread-config.ts";
 import { reviveRun } from "./revive.ts";
+import { restoreTasks } from "./vanished.ts";
 import { requireGreenBase } from "./verify.ts";
 
 export interface ResumeOptions extends ExecuteOptions {
@@ -36,20 +40,16 @@ async function begin(context: RunContext, { flags }: ResumeOptions, record: RunR
   const { board, runId } = context;
   if (gateChanged)
     await requireGreenBase(context, record.branchCreated ? await context.tip() : record.base, record.base);
-  const claims = board
-    .events(record.eventsOffset)
-    .events.filter(({ attempt, owner }) => attempt || owner === "lead");
-  const lastHeard = Date.parse(claims.at(-1)?.time ?? record.startedAt);
   await board.transact((tx) => {
     if (isFinished(readRun(tx, runId))) throw invalid(`Run ${runId} ended meanwhile. See \`muster status\`.`);
     const next = updateRun(tx, runId, (run) => {
-      // A killed process ran at least until its last event.
-      run.activeMs += Math.max(0, lastHeard - (run.activeSince ?? lastHeard));
+      run.activeMs = activeTime(board, run, false);
       run.activeSince = Date.now();
       Object.assign(run, { status: "running", reason: undefined, pauseReason: undefined });
       Object.assign(run, { chosen: record.chosen, config: record.config });
       run.constraints = [...new Set([...run.constraints, ...(flags.constraints ?? [])])];
     });
+    for (const warning of record.warnings) warnRun(tx, runId, warning);
     if (flags.yes && next.draft) {
       updateDraft(tx, runId, next.draft, (draft) => {
         draft.approved = true;
@@ -71,9 +71,10 @@ export async function resumeRun(options: ResumeOptions): Promise<RunResult> {
   const holder = lockHolder(runLockPath(board));
   if (holder) throw new BoardBusy(holder);
   if (options.from !== undefined) await restoreCheckpoint(options, options.from);
-  requireRun(board);
+  const latest = requireRun(board);
   // Finishes a change that a kill cut short.
   await board.transact(() => {});
+  if (!isFinished(latest) || latest.status === "failed") await restoreTasks(board, latest.runId);
   await reviveRun(options);
   const stored = requireRun(board);
   if (isFinished(stored)) {
@@ -91,8 +92,7 @@ export async function resumeRun(options: ResumeOptions): Promise<RunResult> {
       `This repository lacks the run's base commit ${stored.base}. Resume in the repository where it started.`,
     );
   }
-  const config = { ...stored.config, ...(await loadConfig(repo.root)) };
-  const record = { ...stored, config, chosen: { ...stored.chosen, ...flags } };
+  const record = await withCurrentSettings(stored, repo.root, flags);
   const { runId } = record;
   const draft = record.draft === undefined ? undefined : readDraft(board, runId, record.draft);
   const tasks: Task[] = draft

@@ -1,23 +1,29 @@
+import { isDeepStrictEqual } from "node:util";
 import { type Board, isOpen, isReady } from "@muster/board";
 import { isNewcomer } from "../schedule/reconcile.ts";
 import { branchRef } from "../state/layout.ts";
-import { currentRun, type RunRecord, reopenRun, tasksOf } from "../state/run-record.ts";
+import { currentRun, type RunRecord, reopenRun, settingsOf } from "../state/run-record.ts";
 import type { GivenSettings } from "../state/settings.ts";
 import { openRepository, type Place } from "./project.ts";
+import { withCurrentSettings } from "./reread-config.ts";
+import { knownTasks } from "./vanished.ts";
 
 const hasNewcomers = (board: Board, run: RunRecord) =>
   [...board.read().tasks.values()].some((task) => isNewcomer(run, task));
 
 /** Whether the tasks that failed have since been cancelled, deleted, reopened or done by hand. */
 function failuresAreGone(board: Board, run: RunRecord): boolean {
-  const open = tasksOf(board.read().tasks.values(), run.runId).filter(isOpen);
+  const open = knownTasks(board, run.runId).filter(isOpen);
   return open.length === 0 || (open.some(isReady) && open.every((task) => task.status !== "failed"));
 }
 
 async function gateMayPass(place: Place & { flags: GivenSettings }, run: RunRecord): Promise<boolean> {
   const { board, flags } = place;
   if (flags.accept !== undefined || flags.verify !== undefined || hasNewcomers(board, run)) return true;
-  const tip = await (await openRepository(place)).resolve(branchRef(run.branch));
+  const repo = await openRepository(place);
+  const terms = (record: RunRecord) => ({ ...settingsOf(record), yes: undefined, checkpoint: undefined });
+  if (!isDeepStrictEqual(terms(run), terms(await withCurrentSettings(run, repo.root, flags)))) return true;
+  const tip = await repo.resolve(branchRef(run.branch));
   return tip !== undefined && tip !== run.gate?.commit;
 }
 

@@ -21,6 +21,7 @@ import { involveModels, requireDependencies, requireMeans } from "./preflight.ts
 import { openRepository, type Place } from "./project.ts";
 import { resumeRun } from "./resume.ts";
 import { reviveRun } from "./revive.ts";
+import { subfolderWarnings } from "./subfolder.ts";
 import { requireGreenBase } from "./verify.ts";
 
 export interface RunOptions extends ExecuteOptions, RunRequest {}
@@ -102,6 +103,7 @@ export async function startRun(options: RunOptions): Promise<RunResult> {
     throw nothingToRun(board);
   }
   const record = { ...(await describeRun(board, repo, options)), adoptAbove };
+  record.warnings.push(...subfolderWarnings(options.cwd, repo.root));
   const all = board.read().tasks;
   const lead = record.source === "goal";
   const children = ofBoard
@@ -126,6 +128,7 @@ export async function previewRun(options: Place & RunRequest): Promise<PlanPrevi
   const tasks = firstTasks(board, options);
   if (tasks.length === 0) throw nothingToRun(board);
   const record = await describeRun(board, repo, options);
+  record.warnings.push(...subfolderWarnings(options.cwd, repo.root));
   const preview = await previewTasks(board, repo, record, tasks);
   return { ...preview, warnings: [...record.warnings, ...unreadable(board), ...preview.warnings] };
 }

@@ -1,8 +1,10 @@
 import { isLive, mendEdges, type Task } from "@muster/board";
 import { overlapTest, Paused, watchFolder } from "@muster/host";
 import PQueue from "p-queue";
+import { isTransient } from "../attempt/blame.ts";
 import { needsExpansion } from "../plan/fan-out.ts";
 import type { RunContext } from "../run/context.ts";
+import { requireInPlace } from "../run/vanished.ts";
 import { readProgress } from "../state/progress.ts";
 import { type RunRecord, readRun } from "../state/run-record.ts";
 import { carryOutSync } from "../sync/carry-out.ts";
@@ -15,6 +17,7 @@ import { adoptNewcomers, isNewcomer, releaseLapsed } from "./reconcile.ts";
 import { TaskIndex } from "./task-index.ts";
 
 const CONFLICTS_BEFORE_ALONE = 2;
+const MOST_RETRIES = 5;
 
 /** Carries out the scheduler's decisions, woken by the board's events. */
 export class Driver {
@@ -25,6 +28,7 @@ export class Driver {
   readonly #flights = new Map<number, Flight>();
   readonly #changed = new Set<number>();
   readonly #conflicts = new Map<number, number>();
+  readonly #retries: number[] = [];
   readonly #awaited = new Set<number>();
   readonly #stopped = new Set<number>();
   #record: RunRecord;
@@ -107,6 +111,7 @@ export class Driver {
 
   async #reload(): Promise<void> {
     const { board, runId } = this.#context;
+    await requireInPlace(board, runId);
     await board.transact(mendEdges);
     this.#record = readRun(board, runId);
     this.#index.reload();
@@ -117,6 +122,7 @@ export class Driver {
   async #step(landOnly: boolean): Promise<boolean> {
     const changed = [...this.#changed];
     this.#changed.clear();
+    await requireInPlace(this.#context.board, this.#context.runId, changed);
     const tasks = changed.flatMap((id) => this.#index.refresh(id) ?? []);
     for (const id of changed) this.#flights.get(id)?.checkClaim();
     if (this.#index.hasLooseEdges()) await this.#context.board.transact(mendEdges);
@@ -235,6 +241,8 @@ export class Driver {
         this.#changed.add(task.id);
         // A pause lets the others finish what is paid for. Anything else stops them.
         if (error instanceof Paused) this.#paused ??= error;
+        else if (isTransient(error) && this.#retries.filter((id) => id === task.id).length < MOST_RETRIES)
+          this.#retries.push(task.id);
         else if (error !== undefined) this.#context.abort(error);
         else this.#conflicts.set(task.id, readProgress(board, runId, task.id).conflicts);
         this.#signal();

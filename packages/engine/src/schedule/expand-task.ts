@@ -1,5 +1,6 @@
 import { isReady, type Task } from "@muster/board";
-import { invalid, MusterError } from "@muster/host";
+import { invalid } from "@muster/host";
+import { blame } from "../attempt/blame.ts";
 import { batchesOf, expand, needsExpansion } from "../plan/fan-out.ts";
 import type { RunContext } from "../run/context.ts";
 import { excludedPaths } from "../run/project.ts";
@@ -25,12 +26,11 @@ export async function expandTask(context: RunContext, index: TaskIndex, task: Ta
         warnRun(tx, runId, `#${task.id}: its forEach matched no file, so it did nothing.`);
     });
   } catch (error) {
-    // A bad pattern or too many children is this task's fault, not the run's.
-    if (!(error instanceof MusterError) || error.kind !== "invalid") throw error;
+    context.signal.throwIfAborted();
+    const { reason } = blame(error);
     await board.transact((tx) => {
       const current = tx.find(task.id);
-      if (current && isReady(current))
-        tx.setStatus(task.id, "failed", { force: true, reason: error.message });
+      if (current && isReady(current)) tx.setStatus(task.id, "failed", { force: true, reason });
     });
   }
 }

@@ -1,5 +1,7 @@
 import { isReady, LostClaim, type Task } from "@muster/board";
+import { GitError } from "@muster/git";
 import { MusterError, messageOf, ownIdentity, Paused } from "@muster/host";
+import { blame } from "../attempt/blame.ts";
 import type { AttemptResult, AttemptSpec, Setback } from "../attempt/spec.ts";
 import { isBinding } from "../plan/announce-change.ts";
 import { type RemoteWorker, WorkerLost } from "../remote/cluster.ts";
@@ -13,6 +15,7 @@ import {
   startOver,
   updateProgress,
 } from "../state/progress.ts";
+import { readRun, updateRun } from "../state/run-record.ts";
 import { attemptPort } from "./attempt-port.ts";
 import { attemptSpec, workerKind } from "./attempt-spec.ts";
 import { noteFlakyAccept } from "./flaky-accept.ts";
@@ -157,6 +160,8 @@ export class Flight {
           next.base = tip;
         });
       }
+      if ((worker === "agent" || task.modelCommands) && !readRun(tx, runId).modelWork)
+        updateRun(tx, runId, (record) => Object.assign(record, { modelWork: true }));
       const claim = tx.claim(task.id, {
         owner: this.#context.newOwner(worker, host),
         hold: { kind: "process", process: ownIdentity() },
@@ -176,7 +181,13 @@ export class Flight {
       const reason = `its group's work conflicts with a dependency's, in ${start.conflicts.join(", ")}`;
       return { kind: "setback", setback: { cause: "worker", reason, detail: "", checks: [] } };
     }
-    const spec = await attemptSpec(context, this.#index, { task, progress, worker, tip: start.tip });
+    let spec: AttemptSpec;
+    try {
+      spec = await attemptSpec(context, this.#index, { task, progress, worker, tip: start.tip });
+    } catch (error) {
+      if (worker === "agent" && !(error instanceof GitError)) throw error;
+      return { kind: "setback", setback: blame(error, progress.submission?.commit ?? progress.work) };
+    }
     const signal = AbortSignal.any([context.signal, this.#lost.signal]);
     const result = await (remote ?? context).runAttempt(spec, attemptPort(context, spec, token), signal);
     return noteFlakyAccept(context.repo, progress, result);

@@ -1,6 +1,7 @@
 import type { Task, Transaction } from "@muster/board";
-import { commitMessage } from "@muster/git";
+import { commitMessage, GitError } from "@muster/git";
 import { clip } from "@muster/host";
+import { blame } from "../attempt/blame.ts";
 import type { Setback } from "../attempt/spec.ts";
 import type { RunContext } from "../run/context.ts";
 import { TASK_TRAILER } from "../state/layout.ts";
@@ -72,7 +73,7 @@ export async function land(
   };
   if (commit === undefined) return finish();
 
-  const result = await context.queue.submit({
+  const submitted = context.queue.submit({
     id: String(task.id),
     ref,
     commit,
@@ -85,7 +86,14 @@ export async function land(
     wanted: () => board.claimOf(task.id)?.token === token,
     withdrawal: job.lost,
   });
+  const result = await submitted.catch((error: unknown) => {
+    // The queue's own refusals are about the branch, which no task can mend.
+    if (!(error instanceof GitError)) throw error;
+    return { kind: "unmergeable", setback: { ...blame(error, commit), checks } } as const;
+  });
   switch (result.kind) {
+    case "unmergeable":
+      return result.setback;
     case "withdrawn":
       return undefined;
     case "empty":

@@ -18,12 +18,13 @@ export async function adoptNewcomers(
   });
 }
 
-/** Frees tasks whose claimer died or whose lease ran out. That uses up no attempt. */
-export function releaseLapsed(board: Board, ids: readonly number[]): Promise<void> {
+/** Frees tasks whose claimer died or whose lease ran out. That uses up no attempt. An `idle` run's own claims are over too. */
+export function releaseLapsed(board: Board, ids: readonly number[], { idle = false } = {}): Promise<void> {
   return board.transact((tx) => {
     for (const id of ids) {
       const claim = tx.claimOf(id);
-      if (!claim || isLive(claim) || tx.find(id)?.status !== "in_progress") continue;
+      const isOwn = claim?.hold.kind === "process" && claim.hold.process.pid === process.pid;
+      if (!claim || (isLive(claim) && !(idle && isOwn)) || tx.find(id)?.status !== "in_progress") continue;
       const reason = claim.hold.kind === "lease" ? "its lease ran out" : "its owner's process died";
       tx.setStatus(id, "pending", { force: true, reason });
     }

@@ -147,7 +147,7 @@ async function cut(context: RunContext, record: RunRecord, globs: readonly strin
   const { board, repo, runId } = context;
   const { base } = record;
   const pieces: Piece[] = [];
-  for (const landed of record.branchCreated ? await historyOf(repo, await context.tip(), [base]) : []) {
+  for (const landed of record.branchCreated ? await historyOf(context, await context.tip(), [base]) : []) {
     const changes = await repo.changes(pieces.at(-1)?.commit ?? base, landed.commit);
     pieces.push({ ...landed, files: changes.map(({ path }) => path) });
   }

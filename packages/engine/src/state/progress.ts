@@ -47,7 +47,9 @@ const progressSchema = z.looseObject({
   notes: z.array(z.string()).default([]),
   failures: z.array(failureSchema).default([]),
   accepted: acceptedSchema.optional(),
-  /** Landings that the board knows of. If the task is reopened, their trailers do not make it done again. */
+  /** Accepted work of an earlier round, which may have been landing as that round was ended. */
+  offered: z.string().optional(),
+  /** The commits that this run landed for the task. If it is reopened, they do not make it done again. */
   landed: z.array(z.string()).default([]),
   /** The round that completed the task. */
   completedRound: z.number().optional(),
@@ -84,6 +86,7 @@ export function updateProgress(
 
 /** Ends the current round. The next starts on the tip of that time, with `work` applied. */
 export function nextRound(progress: Progress, work: string | undefined, feedback?: string): void {
+  progress.offered = progress.accepted?.commit ?? progress.offered;
   Object.assign(progress, { base: undefined, accepted: undefined, submission: undefined, work, feedback });
   progress.round++;
 }

@@ -59,6 +59,8 @@ const runRecordSchema = z.looseObject({
   eventsOffset: z.number(),
   /** The draft that the lead is writing or that awaits approval. No task starts meanwhile. */
   draft: z.string().optional(),
+  /** A model's code may be on the branch, whatever the tasks look like by now. */
+  modelWork: z.boolean().optional(),
   drafts: z.number(),
   repairRounds: z.number(),
   /** Failures and follow-ups that the lead has already seen. */

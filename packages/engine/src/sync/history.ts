@@ -1,9 +1,10 @@
 import type { Task } from "@muster/board";
-import { type Author, type Repository, trailerValues } from "@muster/git";
+import { type Author, trailerValues } from "@muster/git";
 import type { CheckResult } from "../attempt/shell.ts";
 import type { RunContext } from "../run/context.ts";
 import { verifyTree } from "../run/verify.ts";
 import { TASK_TRAILER } from "../state/layout.ts";
+import { readProgress } from "../state/progress.ts";
 
 export interface Landed {
   commit: string;
@@ -18,7 +19,7 @@ export interface Landed {
 
 /** The first-parent line that leads to `tip` and is not in `outside`, oldest first. */
 export async function historyOf(
-  repo: Repository,
+  { board, repo, runId }: Pick<RunContext, "board" | "repo" | "runId">,
   tip: string,
   outside: readonly string[],
 ): Promise<Landed[]> {
@@ -34,7 +35,11 @@ export async function historyOf(
     const [commit = "", , merged] = ids.split(" ");
     const message = `${lines.join("\n").trimEnd()}\n`;
     const author = name ? { name, email, date } : undefined;
-    return { commit, message, author, merged, tasks: trailerValues(message, TASK_TRAILER).map(Number) };
+    // Another run's commit has such trailers too.
+    const tasks = trailerValues(message, TASK_TRAILER)
+      .map(Number)
+      .filter((id) => Number.isInteger(id) && readProgress(board, runId, id).landed.includes(commit));
+    return { commit, message, author, merged, tasks };
   });
 }
 

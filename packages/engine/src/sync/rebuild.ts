@@ -172,8 +172,11 @@ export async function planMove(context: RunContext, request: SyncRequest): Promi
   const tasks = new Map(tasksOf(board.read().tasks.values(), runId).map((task) => [task.id, task]));
   const rebuild = new Rebuild(context, tasks, onto);
   // Those that are not replayed are in the new base, as after a merge of part of the run.
-  for (const { commit } of await historyOf(repo, oldTip, [base])) rebuild.rewritten[commit] = null;
-  const history = await historyOf(repo, oldTip, [base, onto]);
+  for (const { commit } of await historyOf(context, oldTip, [base])) rebuild.rewritten[commit] = null;
+  // A task's commit is part of the base if it was made there by hand, and must then come along.
+  const leftBehind = new Set((await repo.git(["rev-list", base, `^${onto}`, "--"])).split("\n"));
+  const carriesBase = [...tasks.values()].some(({ commit }) => commit && leftBehind.has(commit));
+  const history = await historyOf(context, oldTip, carriesBase ? [onto] : [base, onto]);
   const newTip = await rebuild.verifiedStack(history);
   const keep = `${runRefs(runId)}before-sync-${state.count + 1}`;
   const refs = branchCreated ? [{ ref: branchRef, from: oldTip, to: newTip, keep }] : [];
@@ -186,7 +189,7 @@ export async function planMove(context: RunContext, request: SyncRequest): Promi
     if (!from) continue;
     const outerRef = groupRef(runId, groupsAbove(group)[0]?.id ?? 0);
     const outer = refs.find((moved) => moved.ref === outerRef) ?? { from: oldTip, to: newTip };
-    const own = (await historyOf(repo, from, [outer.from, oldTip])).filter(({ merged }) => !merged);
+    const own = (await historyOf(context, from, [outer.from, oldTip])).filter(({ merged }) => !merged);
     const chain = await rebuild.stack(own, outer.to);
     refs.push({ ref, from, to: chain.at(-1)?.commit ?? outer.to, keep: `${keep}-group-${group.id}` });
   }

@@ -83,37 +83,20 @@ export function replan(tx: Transaction, runId: string, move: Move): SyncResult["
     if (task.status !== "completed") return tx.get(task.id);
     const known = copies.get(task.id);
     if (known) return known;
-    const {
-      subject,
-      files,
-      run,
-      accept,
-      priority,
-      estimate,
-      timeout,
-      fallback,
-      modelCommands,
-      forEach,
-      atomic,
-    } = task;
+    const { subject, files, accept, priority, estimate, timeout, fallback, modelCommands, forEach, atomic } =
+      task;
     const above = tasks.get(task.parent ?? 0);
     const gathers = forEach !== undefined || task.unblockedBy.some((id) => tasks.get(id)?.parent === task.id);
-    const byAgent = !gathers && (!run || readProgress(tx, runId, task.id).handedOver);
+    const { handedOver, accepted } = readProgress(tx, runId, task.id);
+    // Where a person did what the command could not, running it again would throw their edits away.
+    const run = !gathers && (accepted?.submitted || task.completedOutside) ? undefined : task.run;
+    const byAgent = !gathers && (!run || handedOver);
     const description =
       byAgent && !task.description.endsWith(AGAIN) ? paragraphs(task.description, AGAIN) : task.description;
-    const fields = {
-      subject,
-      description,
-      files,
-      run,
-      accept,
-      priority,
-      estimate,
-      timeout,
-      fallback,
-      modelCommands,
-    };
-    const copy = tx.create({ ...fields, forEach, atomic, runId, parent: above && copyOf(above).id });
+    const copy = tx.create({
+      ...{ subject, description, files, run, accept, priority, estimate, timeout, fallback, modelCommands },
+      ...{ forEach, atomic, runId, parent: above && copyOf(above).id },
+    });
     if (forEach) tx.update(copy.id, { expanded: true });
     const edits = move.edits[task.id];
     if (byAgent && (edits || !reasons.has(task.id))) offerEdits(tx, runId, copy, edits, task);

@@ -6,7 +6,6 @@ import { recordLandings, repositoryIfAny, unrecordedLandings } from "../run/land
 import type { Place } from "../run/project.ts";
 import { withRunLock } from "../run/run-lock.ts";
 import { processFolder, runFolder, tipRef } from "../state/layout.ts";
-import { readProgress } from "../state/progress.ts";
 import { currentRunId, findRun, tasksOf } from "../state/run-record.ts";
 import { DamagedFile } from "../state/stored.ts";
 
@@ -30,10 +29,7 @@ export function setAside(place: Place, runId: string): Promise<void> {
     const repo = await repositoryIfAny(place);
     if (repo) {
       const tip = await repo.resolve(tipRef(runId));
-      const found = await unrecordedLandings(board, repo, { runId, base: "HEAD", tip });
-      // The run's base is lost with its record, so an older run's trailer may be in that range too.
-      const wasLanding = found.filter(({ task }) => readProgress(board, runId, task.id).accepted);
-      await recordLandings(board, wasLanding);
+      await recordLandings(board, await unrecordedLandings(board, repo, { runId, base: "HEAD", tip }));
     }
     await board.transact((tx) => {
       for (const { id } of tasksOf(tx.all(), runId).filter(isOpen)) {
