@@ -117,16 +117,9 @@ importers:
       '@muster/host':
         specifier: workspace:*
         version: link:../host
-      picomatch:
-        specifier: 4.0.7
-        version: 4.0.7
       zod:
         specifier: 4.6.7
         version: 4.6.7
-    devDependencies:
-      '@types/picomatch':
-        specifier: ^4.0.0
-        version: 4.0.3
 
   packages/board:
     dependencies:
@@ -196,9 +189,6 @@ importers:
       p-queue:
         specifier: 9.3.5
         version: 9.3.5
-      picomatch:
-        specifier: 4.0.7
-        version: 4.0.7
       tar-stream:
         specifier: 3.1.7
         version: 3.1.7
@@ -206,9 +196,6 @@ importers:
         specifier: 4.6.7
         version: 4.6.7
     devDependencies:
-      '@types/picomatch':
-        specifier: ^4.0.0
-        version: 4.0.3
       '@types/tar-stream':
         specifier: 3.1.4
         version: 3.1.4

@@ -1,5 +1,4 @@
-import { isUtf8 } from "node:buffer";
-import { invalid, type MusterError } from "@muster/host";
+import { decodeFile, formatOf, invalid, type MusterError } from "@muster/host";
 
 export interface Position {
   line: number;
@@ -27,26 +26,16 @@ export const faultAt = (file: string, at: Position | undefined, cause: string): 
 export const describePath = (path: ValuePath): string =>
   path.map((step, index) => (typeof step === "number" ? `[${step}]` : `${index ? "." : ""}${step}`)).join("");
 
-function utf16Order(bytes: Buffer): "le" | "be" | undefined {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return "le";
-  return (first === 0xfe && second === 0xff) || (first === 0 && second) ? "be" : undefined;
-}
-
-/** UTF-8 or UTF-16, with or without a BOM. Other encodings cannot be told apart, so they are refused. */
+/** Unicode, with or without a BOM. Other encodings can only be guessed at, so they are refused. */
 export function decodeText(bytes: Buffer, file: string): string {
-  const order = bytes.length % 2 === 0 ? utf16Order(bytes) : undefined;
-  const text = order
-    ? (order === "be" ? Buffer.from(bytes).swap16() : bytes).toString("utf16le")
-    : bytes.toString();
-  if (!order && text.includes("\ufffd") && !isUtf8(bytes)) {
-    throw faultAt(
-      file,
-      positionAt(text, text.indexOf("\ufffd")),
-      "this is not UTF-8. Save the file as UTF-8.",
-    );
-  }
-  return text.charCodeAt(0) === 0xfeff ? text.slice(1) : text;
+  const format = formatOf(bytes);
+  const { text } = decodeFile(
+    bytes,
+    format.encoding.startsWith("UTF") ? format : { ...format, encoding: "UTF-8" },
+  );
+  const stray = text.search(/\p{Cs}/u);
+  if (stray >= 0) throw faultAt(file, positionAt(text, stray), "this is not UTF-8. Save the file as UTF-8.");
+  return text;
 }
 
 export function refuseMergeMarkers(text: string, file: string): void {

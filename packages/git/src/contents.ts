@@ -1,4 +1,17 @@
-import { type Git, joinFields } from "./git.ts";
+import {
+  boundedSearch,
+  decodeFile,
+  decodeName,
+  editorText,
+  formatOf,
+  hasRawBytes,
+  refused,
+  sampleOf,
+  searchedText,
+  showRawBytes,
+  type TextFile,
+} from "@muster/host";
+import { type Git, joinFields, splitFields } from "./git.ts";
 import { literal } from "./paths.ts";
 
 export interface Change {
@@ -13,28 +26,42 @@ export interface DiffOptions {
   maxBytes?: number;
 }
 
+export interface TreeEntry {
+  id: string;
+  /** A symbolic link, whose content is its target. */
+  link: boolean;
+}
+
 const WINDOW_BYTES = 16 * 1024 * 1024;
 const OVERLAP_BYTES = 64 * 1024;
 
-/** Path to object id for every file and symbolic link. Submodules are not files. */
+/** The NUL-separated fields of git's output, with names that are not UTF-8 kept whole. */
+const namesFrom = async (git: Git, args: string[]) => splitFields(decodeName((await git.run(args)).stdout));
+
+/** Every file and symbolic link, by path. Submodules are not files. */
 export async function listBlobs(
   git: Git,
   commit: string,
   paths: string[] = [],
-): Promise<Map<string, string>> {
-  const rows = await git.fields(["ls-tree", "-r", "-z", "--end-of-options", commit, ...paths.map(literal)]);
-  const blobs = new Map<string, string>();
-  for (const row of rows) {
+): Promise<Map<string, TreeEntry>> {
+  // No argument can hold a raw byte, so such a name is looked for among all.
+  const limits = paths.some(hasRawBytes) ? [] : paths.map(literal);
+  const blobs = new Map<string, TreeEntry>();
+  for (const row of await namesFrom(git, ["ls-tree", "-r", "-z", "--end-of-options", commit, ...limits])) {
     const tab = row.indexOf("\t");
-    const [, type, id] = row.slice(0, tab).split(" ");
-    if (type === "blob" && id) blobs.set(row.slice(tab + 1), id);
+    const [mode, type, id] = row.slice(0, tab).split(" ");
+    if (type === "blob" && id) blobs.set(row.slice(tab + 1), { id, link: mode === "120000" });
   }
   return blobs;
 }
 
+export async function readBlob(git: Git, id: string): Promise<string> {
+  return showRawBytes(editorText((await git.run(["cat-file", "blob", id])).stdout));
+}
+
 export async function readFile(git: Git, commit: string, path: string): Promise<string | undefined> {
-  const id = (await listBlobs(git, commit, [path])).get(path);
-  return id && (await git.run(["cat-file", "blob", id])).stdout.toString();
+  const entry = (await listBlobs(git, commit, [path])).get(path);
+  return entry && readBlob(git, entry.id);
 }
 
 export async function filesMatching(
@@ -42,67 +69,64 @@ export async function filesMatching(
   commit: string,
   paths: string[],
   pattern: RegExp,
+  signal?: AbortSignal,
 ): Promise<string[]> {
   if (paths.length === 0) return [];
   const blobs = await listBlobs(git, commit);
-  const ids = new Set(paths.flatMap((path) => blobs.get(path) ?? []));
-  const matcher = new BlobMatcher(pattern);
-  const input = [...ids].map((id) => `${id}\n`).join("");
-  await git.run(["cat-file", "--batch", "--buffer"], { input, consume: (chunk) => matcher.take(chunk) });
-  return paths.filter((path) => matcher.matched.has(blobs.get(path) ?? ""));
+  const idOf = (path: string) => blobs.get(path)?.id ?? "";
+  const names = new Map(paths.filter(idOf).map((path) => [idOf(path), path]));
+  async function* texts() {
+    for await (const { id, bytes } of readBlobs(git, [...names.keys()]))
+      for (const file of windowsOf(bytes))
+        yield { name: names.get(id) ?? id, text: searchedText(file, pattern) };
+  }
+  const matched = new Set<string>();
+  for await (const { name } of boundedSearch(pattern, texts(), { signal })) matched.add(idOf(name));
+  return paths.filter((path) => matched.has(idOf(path)));
 }
 
-/** Searches the output of `cat-file --batch` as it arrives. A huge file is searched in overlapping windows. */
-class BlobMatcher {
-  readonly matched = new Set<string>();
-  readonly #pattern: RegExp;
-  #header = "";
-  #id = "";
-  /** Bytes of the current blob still to come, with the newline that follows it. */
-  #left = 0;
-  #window: Buffer[] = [];
-  #size = 0;
+/** A file that may be too long for one string comes in overlapping windows. */
+function* windowsOf(bytes: Buffer): Generator<TextFile> {
+  const format = formatOf(bytes.length > WINDOW_BYTES ? sampleOf(bytes) : bytes);
+  yield decodeFile(bytes.subarray(0, WINDOW_BYTES), format);
+  for (let at = WINDOW_BYTES; at < bytes.length; at += WINDOW_BYTES)
+    yield decodeFile(bytes.subarray(at - OVERLAP_BYTES, at + WINDOW_BYTES), { ...format, marked: false });
+}
 
-  constructor(pattern: RegExp) {
-    this.#pattern = new RegExp(pattern.source, pattern.flags.replace(/[gy]/g, ""));
-  }
-
-  take(chunk: Buffer): boolean {
-    let rest = chunk;
-    while (rest.length > 0) rest = rest.subarray(this.#left > 0 ? this.#body(rest) : this.#head(rest));
-    return true;
-  }
-
-  #head(bytes: Buffer): number {
-    const end = bytes.indexOf("\n") + 1;
-    this.#header += bytes.toString("latin1", 0, end || bytes.length);
-    if (end === 0) return bytes.length;
-    const [id = "", , size] = this.#header.split(" ");
-    this.#id = id;
-    this.#left = size === undefined ? 0 : Number(size) + 1;
-    this.#header = "";
-    return end;
-  }
-
-  #body(bytes: Buffer): number {
-    const part = bytes.subarray(0, this.#left);
-    this.#left -= part.length;
-    this.#size += part.length;
-    const done = this.#left === 0;
-    this.#window.push(done ? part.subarray(0, -1) : part);
-    if (done || this.#size >= WINDOW_BYTES) {
-      const window = Buffer.concat(this.#window);
-      if (this.#pattern.test(window.toString())) this.matched.add(this.#id);
-      this.#window = done ? [] : [window.subarray(-OVERLAP_BYTES)];
-      this.#size = 0;
+/** Reads a window's worth at a time, since git is faster than a search and would fill the memory. */
+async function* readBlobs(git: Git, ids: readonly string[]): AsyncGenerator<{ id: string; bytes: Buffer }> {
+  const lines = (some: readonly string[]) => some.map((id) => `${id}\n`).join("");
+  const sizes = await git.text(["cat-file", "--batch-check=%(objectsize)", "--buffer"], {
+    input: lines(ids),
+  });
+  const blobs = sizes.split("\n", ids.length).map((size, i) => ({ id: ids[i] ?? "", size: Number(size) }));
+  const lost = blobs.find(({ size }) => Number.isNaN(size));
+  if (lost) throw refused(`The repository lacks the object ${lost.id}. Fetch it, or check it with git fsck.`);
+  for (let [start, end] = [0, 0]; start < blobs.length; start = end) {
+    let total = 0;
+    // Each comes as its id and its content, with a newline after both.
+    for (let next = blobs[end]; next && total < WINDOW_BYTES; next = blobs[++end])
+      total += next.id.length + next.size + 2;
+    const output = Buffer.alloc(total);
+    let at = 0;
+    const consume = (chunk: Buffer) => {
+      at += chunk.copy(output, at);
+      return true;
+    };
+    const input = lines(ids.slice(start, end));
+    await git.run(["cat-file", "--batch=%(objectname)", "--buffer"], { input, consume });
+    at = 0;
+    for (const { id, size } of blobs.slice(start, end)) {
+      at += id.length + 1;
+      yield { id, bytes: output.subarray(at, at + size) };
+      at += size + 1;
     }
-    return part.length;
   }
 }
 
 export async function changes(git: Git, from: string, to: string): Promise<Change[]> {
   const options = ["-r", "-z", "--name-status", "--no-renames", "--ignore-submodules=none"];
-  const fields = await git.fields(["diff-tree", ...options, "--end-of-options", from, to, "--"]);
+  const fields = await namesFrom(git, ["diff-tree", ...options, "--end-of-options", from, to, "--"]);
   return fields.flatMap((path, index): Change[] => {
     if (index % 2 === 0) return [];
     const letter = fields[index - 1];

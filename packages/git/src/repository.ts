@@ -130,13 +130,22 @@ export class Repository {
     return [...(await contents.listBlobs(this.runner, commit)).keys()];
   }
 
+  listEntries(commit: string): Promise<Map<string, contents.TreeEntry>> {
+    return contents.listBlobs(this.runner, commit);
+  }
+
+  readBlob(id: string): Promise<string> {
+    return contents.readBlob(this.runner, id);
+  }
+
+  /** The text as an editor shows it, whatever its encoding and line endings. It is not for writing back. */
   readFile(commit: string, path: string): Promise<string | undefined> {
     return contents.readFile(this.runner, commit, path);
   }
 
-  /** Those of `paths` whose content matches. */
-  filesMatching(commit: string, paths: string[], pattern: RegExp): Promise<string[]> {
-    return contents.filesMatching(this.runner, commit, paths, pattern);
+  /** Those of `paths` whose text matches. A search that would not end throws an `invalid` error. */
+  filesMatching(commit: string, paths: string[], pattern: RegExp, signal?: AbortSignal): Promise<string[]> {
+    return contents.filesMatching(this.runner, commit, paths, pattern, signal);
   }
 
   /** A rename counts as a deletion and an addition. */

@@ -20,7 +20,8 @@ export interface TextFile extends TextFormat {
 }
 
 /** How much of a file tells whether it is binary, as in git. */
-export const SNIFF_BYTES = 8000;
+const SNIFF_BYTES = 8000;
+export const SAMPLE_BYTES = 64 * 1024;
 
 const marks: [Encoding, string][] = [
   ["UTF-8", "efbbbf"],
@@ -73,7 +74,9 @@ function looksLike(encoding: "UTF-16LE" | "UTF-16BE", head: Buffer): boolean {
   const text = decodeAs(head, encoding);
   if (/[^\t-\r -\ufffd]/.test(text)) return false;
   const ascii = text.replace(/[^\t-~]/g, "").length;
-  return ascii > text.length / 2 || (text.length >= 8 && /^[\t-~]/.test(text));
+  if (ascii > text.length / 2) return true;
+  // Text in another script still starts with ASCII or has lines, and has no line ending of single bytes.
+  return text.length >= 8 && /^[\t-~]{2}|\n/.test(text) && !head.includes("\r\n");
 }
 
 /** No byte says which legacy encoding a file has. Western text is told by its accents, which stand among ASCII. */
@@ -98,6 +101,12 @@ export function formatOf(bytes: Buffer): TextFormat {
   const orders = bytes.length % 2 === 0 ? (["UTF-16LE", "UTF-16BE"] as const) : [];
   const wide = orders.find((order) => looksLike(order, head));
   return { encoding: wide ?? (isUtf8(bytes) ? "UTF-8" : "unknown"), marked: false, binary: !wide };
+}
+
+/** The start of a huge file, to stand for it in `formatOf`. It does not end within a character. */
+export function sampleOf(bytes: Buffer): Buffer {
+  const head = bytes.subarray(0, SAMPLE_BYTES);
+  return head.includes(0) ? head : head.subarray(0, head.findLastIndex((byte) => byte < 0x80) + 1);
 }
 
 /** The format that a name such as git's `working-tree-encoding` stands for. */

@@ -1,16 +1,21 @@
-import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
-import { invalid, plural } from "@muster/host";
+import {
+  decodeFile,
+  encodeFile,
+  encodeName,
+  hasRawBytes,
+  invalid,
+  plural,
+  requireEncodable,
+  type TextFile,
+} from "@muster/host";
 import { z } from "zod";
 import { defineTool, type Tool } from "../tool.ts";
+import { formatAt, MAX_BYTES } from "./file-format.ts";
 import { ignoredNote } from "./ignored-writes.ts";
 import { confine, existingFile, filePath } from "./paths.ts";
 import { replaceFile } from "./write-file.ts";
 
-const MAX_BYTES = 8 * 1024 * 1024;
-
-/** One character per byte, so that bytes which are not UTF-8 pass through an edit unchanged. */
-const asBytes = (text: string): string => Buffer.from(text).toString("latin1");
 const lineAt = (text: string, at: number): number => text.slice(0, at).split("\n").length;
 
 /** Where `old` occurs, as [start, end] in `text`. A model sees no CRs, so its LF also matches a CRLF. */
@@ -47,13 +52,20 @@ function replace(text: string, places: [number, number][], replacement: string, 
   return result + text.slice(done);
 }
 
-function whyMissing(data: Buffer, old: string): string {
-  if (!isUtf8(data)) return "The file is not UTF-8, so match only its ASCII text.";
-  const squeeze = (text: string) => text.replace(/\s+/g, "");
-  return squeeze(data.toString()).includes(squeeze(old))
+function whyMissing(text: string, old: string): string {
+  if (hasRawBytes(text) && /\\x[89A-F]|[^\0-\x7f]/.test(old))
+    return "Some of the file's bytes are in an unknown encoding, so match only its ASCII text.";
+  if (text.normalize().includes(old.normalize()))
+    return "The text is there with its accents stored differently. Match only the text around them.";
+  const squeeze = (some: string) => some.replace(/\s+/g, "");
+  return squeeze(text).includes(squeeze(old))
     ? "The text is there with different whitespace. Read those lines again and copy them exactly."
     : "Read the file again and copy the text exactly, without line numbers.";
 }
+
+/** In Shift JIS, GBK and Big5, a character's second byte can look like a letter or a backslash. */
+const splitsCharacter = ({ encoding, binary, text }: TextFile, at: number): boolean =>
+  encoding === "unknown" && !binary && at > 0 && /^[^\0-\x7f][@-~]$/.test(text.slice(at - 1, at + 1));
 
 export const editFile = (root: string, hidden: readonly string[]): Tool =>
   defineTool({
@@ -62,7 +74,7 @@ export const editFile = (root: string, hidden: readonly string[]): Tool =>
       "Replace one exact piece of text in a file and leave everything else as it is. `old_string` must match " +
       "the file, indentation included, in exactly one place: add neighbouring lines until it does, or set " +
       "`replace_all`. Both strings are plain text, not patterns. Write line breaks as plain newlines; " +
-      "a CRLF file keeps its endings. Several edits in one turn apply in order.",
+      "the file keeps its line endings and its encoding. Several edits in one turn apply in order.",
     schema: z.object({
       path: filePath,
       old_string: z.string().min(1).describe("The text to replace, without read_file's line numbers"),
@@ -76,11 +88,12 @@ export const editFile = (root: string, hidden: readonly string[]): Tool =>
       if (stats.size > MAX_BYTES) throw invalid(`${name} is too large for edit_file. Change it with bash.`);
       if (old === replacement)
         throw invalid("old_string and new_string are the same, so nothing would change.");
-      const data = fs.readFileSync(path);
-      const text = data.toString("latin1");
-      const places = occurrences(text, asBytes(old), !all);
+      const data = fs.readFileSync(encodeName(path));
+      const file = decodeFile(data, formatAt(root, path, data, replacement));
+      const { text } = file;
+      const places = occurrences(text, old, !all);
       const [first, second] = places;
-      if (!first) throw invalid(`old_string is not in ${name}. ${whyMissing(data, old)}`);
+      if (!first) throw invalid(`old_string is not in ${name}. ${whyMissing(text, old)}`);
       const line = lineAt(text, first[0]);
       if (second && !all) {
         throw invalid(
@@ -88,8 +101,15 @@ export const editFile = (root: string, hidden: readonly string[]): Tool =>
             "Add neighbouring lines to single one out, or set replace_all.",
         );
       }
-      const edited = replace(text, places, asBytes(replacement), `${old}${replacement}`.includes("\r"));
-      replaceFile(path, Buffer.from(edited, "latin1"), stats);
+      // What the edit only carries along is in the file already.
+      const added = [...replacement].filter((character) => !old.includes(character)).join("");
+      requireEncodable(added, file, name);
+      if (places.some(([start]) => splitsCharacter(file, start)))
+        throw invalid(
+          `In ${name}, old_string may begin within a two-byte character. Begin it at a space or on a new line.`,
+        );
+      const edited = replace(text, places, replacement, `${old}${replacement}`.includes("\r"));
+      replaceFile(root, path, encodeFile({ ...file, text: edited }), stats);
       const note = await ignoredNote(root, path, signal);
       return `Edited ${name}: ${plural(places.length, "replacement")}, starting at line ${line}.${note}`;
     },

@@ -4,22 +4,20 @@ import { boundedLines } from "./lines.ts";
 
 const TIMEOUT_MS = 30_000;
 
-/**
- * The lines that a read-only git command prints. Git is a process of its own, so a search that would
- * never end blocks nothing, and it is ended as soon as the caller has read enough.
- */
-export async function* gitLines(
-  root: string,
-  args: string[],
-  signal: AbortSignal,
-  lineBytes = 8192,
-): AsyncGenerator<string> {
-  signal.throwIfAborted();
+const LINE_BYTES = 8192;
+
+export function gitEnvironment(): NodeJS.ProcessEnv {
   const { PATH, HOME, XDG_CONFIG_HOME } = process.env;
-  const settings = ["core.quotePath=false", "core.fsmonitor=false", "grep.fullName=false"];
+  return { PATH, HOME, XDG_CONFIG_HOME, LC_ALL: "C.UTF-8" };
+}
+
+/** The lines that a read-only git command prints. */
+async function* gitLines(root: string, args: string[], signal: AbortSignal): AsyncGenerator<string> {
+  signal.throwIfAborted();
+  const settings = ["core.quotePath=false", "core.fsmonitor=false"];
   const child = spawn("git", [...settings.flatMap((setting) => ["-c", setting]), ...args], {
     cwd: root,
-    env: { PATH, HOME, XDG_CONFIG_HOME, LC_ALL: "C.UTF-8" },
+    env: gitEnvironment(),
     stdio: ["ignore", "pipe", "pipe"],
     signal,
     timeout: TIMEOUT_MS,
@@ -32,13 +30,13 @@ export async function* gitLines(
   child.on("error", note).stderr.on("data", note);
   const closed = new Promise((resolve) => child.once("close", resolve));
   try {
-    yield* boundedLines(child.stdout, lineBytes);
+    yield* boundedLines(child.stdout, LINE_BYTES);
     await closed;
   } finally {
     child.kill("SIGKILL");
   }
   signal.throwIfAborted();
-  if (child.signalCode) throw invalid("The search took too long. Simplify the pattern or narrow the path.");
+  if (child.signalCode) throw invalid("The search took too long. Narrow the path.");
   // Git exits 1 when it finds nothing.
   if (child.exitCode !== 0 && child.exitCode !== 1) throw invalid(`The search failed: ${complaint.trim()}`);
 }

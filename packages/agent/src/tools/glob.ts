@@ -1,8 +1,5 @@
 import { isAbsolute, relative } from "node:path";
-import { types } from "node:util";
-import { runInNewContext } from "node:vm";
-import { invalid, messageOf } from "@muster/host";
-import picomatch from "picomatch";
+import { globMatcher, invalid, readRawBytes } from "@muster/host";
 import { z } from "zod";
 import { defineTool, type Tool } from "../tool.ts";
 import { gitPaths } from "./git-lines.ts";
@@ -10,22 +7,6 @@ import { takeLines } from "./lines.ts";
 import { argument } from "./paths.ts";
 
 const MAX_FILES = 500;
-const MATCH_TIMEOUT_MS = 2000;
-
-function matching(pattern: string, paths: string[]): string[] {
-  const filter = () => {
-    const matches = picomatch(pattern, { dot: true });
-    return paths.filter((path) => matches(path));
-  };
-  try {
-    // A glob becomes a regular expression, which only a script's timeout can interrupt.
-    return runInNewContext("filter()", { filter }, { timeout: MATCH_TIMEOUT_MS });
-  } catch (error) {
-    const slow =
-      types.isNativeError(error) && "code" in error && error.code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
-    throw invalid(`That pattern cannot be used: ${slow ? "it is too slow" : messageOf(error)}. Simplify it.`);
-  }
-}
 
 export const glob = (root: string): Tool =>
   defineTool({
@@ -33,6 +14,7 @@ export const glob = (root: string): Tool =>
     description:
       "List the files whose path matches a glob, in sorted order. The pattern is matched against the whole path " +
       "from the repository root: `*.ts` finds files at the top only, and `**/*.ts` finds them at any depth. " +
+      "Type names such as `app/(auth)/[id]` as they are. A folder stands for all that is in it. " +
       `New and hidden files are included; files that git ignores are not. Shows at most ${MAX_FILES} and counts the rest.`,
     schema: z.object({ pattern: argument.describe("For example `src/**/*.{ts,tsx}`") }),
     repeatable: true,
@@ -46,10 +28,8 @@ export const glob = (root: string): Tool =>
         gitPaths(root, ["ls-files", "--deleted"], signal),
       ]);
       const gone = new Set(deleted);
-      const found = matching(
-        inside,
-        listed.filter((path) => !gone.has(path)),
-      ).sort();
+      const matches = globMatcher([inside, readRawBytes(inside)]);
+      const found = listed.filter((path) => !gone.has(path) && matches(path)).sort();
       if (found.length === 0) return "No files match. Start the pattern with **/ to look in every folder.";
       const { lines, more } = await takeLines(found, MAX_FILES);
       if (more)

@@ -1,50 +1,86 @@
 import fs from "node:fs";
-import { join, relative } from "node:path";
-import { ifPresent, invalid, messageOf } from "@muster/host";
+import { dirname, join, relative } from "node:path";
+import {
+  boundedSearch,
+  clip,
+  decodeFile,
+  encodeName,
+  errorCode,
+  formatOf,
+  hasRawBytes,
+  ifPresent,
+  invalid,
+  MusterError,
+  SAMPLE_BYTES,
+  type Searched,
+  searchedText,
+} from "@muster/host";
 import { z } from "zod";
 import { defineTool, type Tool } from "../tool.ts";
-import { gitLines, gitPaths } from "./git-lines.ts";
+import { readSample } from "./file-format.ts";
+import { gitPaths } from "./git-lines.ts";
 import { takeLines } from "./lines.ts";
-import { argument, confine, hiddenWithin } from "./paths.ts";
+import { argument, confine, hiddenTest, isDirect } from "./paths.ts";
+import { perlPattern } from "./perl-pattern.ts";
 
 const MAX_MATCHES = 200;
-const LINE_BYTES = 500;
-const PATHS_PER_CALL = 500;
+const LINE_CHARACTERS = 500;
+const MAX_BYTES = 64 * 1024 * 1024;
 
-interface Query {
-  syntax: string;
-  pattern: string;
-  path: string;
-  hidden: readonly string[];
+/** The tracked and new files under `folder` or, if git ignores that folder, all that are there. */
+async function filesUnder(top: string, folder: string, signal: AbortSignal): Promise<string[]> {
+  const ignored =
+    folder !== "" && (await gitPaths(top, ["check-ignore", "--no-index", `./${folder}`], signal)).length > 0;
+  const which = ["--cached", "--others", ...(ignored ? [] : ["--exclude-standard"])];
+  // No argument can hold a raw byte.
+  const limit = folder === "" || hasRawBytes(folder) ? "." : folder;
+  const paths = await gitPaths(top, ["--literal-pathspecs", "ls-files", ...which, "--", limit], signal);
+  return paths.filter((path) => folder === "" || path.startsWith(`${folder}/`)).sort();
 }
 
-async function* search(top: string, { syntax, pattern, path, hidden }: Query, signal: AbortSignal) {
-  const excluded = hiddenWithin(top, hidden).map((name) => `:(exclude,literal)${name}`);
-  const grep = (flags: string[], paths: string[]) => {
-    const format = ["-I", "-n", "--no-color", "--no-column", "--no-recurse-submodules"];
-    const pathspecs = [...paths.map((name) => `:(literal)${name}`), ...excluded];
-    const args = ["grep", syntax, ...format, ...flags, "-e", pattern, "--", ...pathspecs];
-    return gitLines(top, args, signal, LINE_BYTES);
-  };
-  const ignored =
-    path !== "." && (await gitPaths(top, ["check-ignore", "--no-index", `./${path}`], signal)).length > 0;
-  if (ignored) return yield* grep(["--untracked", "--no-exclude-standard"], [path]);
-  yield* grep(["--untracked"], [path]);
+/** The text files among `names`. A link could lead out of the repository, so none is followed. */
+function* textsOf(
+  top: string,
+  names: readonly string[],
+  pattern: RegExp,
+  unread: string[],
+): Generator<Searched> {
+  const direct = new Map<string, boolean>();
+  for (const name of names) {
+    const folder = dirname(name);
+    const path = encodeName(`${top}/${name}`);
+    try {
+      if (!direct.has(folder)) direct.set(folder, isDirect(join(top, folder)));
+      const stats = direct.get(folder) ? fs.lstatSync(path, { throwIfNoEntry: false }) : undefined;
+      if (!stats?.isFile()) continue;
+      if (stats.size > SAMPLE_BYTES && formatOf(readSample(path)).binary) continue;
+      if (stats.size > MAX_BYTES) {
+        unread.push(name);
+        continue;
+      }
+      const bytes = fs.readFileSync(path);
+      const format = formatOf(bytes);
+      if (!format.binary) yield { name, text: searchedText(decodeFile(bytes, format), pattern) };
+    } catch (error) {
+      if (!(error instanceof MusterError) && !/^(EACCES|ENOENT|ENOTDIR)$/.test(errorCode(error) ?? ""))
+        throw error;
+      unread.push(name);
+    }
+  }
+}
 
-  // `--untracked` passes over files that are tracked although an ignore rule covers them.
-  const listing = [
-    "--literal-pathspecs",
-    "ls-files",
-    "--cached",
-    "--ignored",
-    "--exclude-standard",
-    "--",
-    path,
-  ];
-  const forced = (await gitPaths(top, listing, signal)).filter(
-    (name) => ifPresent(() => fs.realpathSync(join(top, name))) === join(top, name),
-  );
-  while (forced.length > 0) yield* grep([], forced.splice(0, PATHS_PER_CALL));
+async function* matchesIn(texts: Iterable<Searched>, pattern: RegExp, signal: AbortSignal) {
+  for await (const { name, text, lines } of boundedSearch(pattern, texts, {
+    lines: MAX_MATCHES + 1,
+    signal,
+  })) {
+    const all = text.split("\n");
+    for (const at of lines) {
+      const line = all[at]?.replace(/\r$/, "") ?? "";
+      const cut = line.length > LINE_CHARACTERS;
+      yield `${name}:${at + 1}:${cut ? `${clip(line, LINE_CHARACTERS - 1)} [line cut]` : line}`;
+    }
+  }
 }
 
 export const grep = (root: string, hidden: readonly string[]): Tool =>
@@ -67,18 +103,22 @@ export const grep = (root: string, hidden: readonly string[]): Tool =>
     async run({ pattern, path: name }, { signal }) {
       const top = fs.realpathSync(root);
       const path = confine(top, name || ".", hidden);
-      if (!fs.existsSync(path)) throw invalid(`${name} does not exist. Give a file or folder, not a glob.`);
-      const find = (syntax: string) =>
-        takeLines(
-          search(top, { syntax, pattern, path: relative(top, path) || ".", hidden }, signal),
-          MAX_MATCHES,
-        );
-      const { lines, more } = await find("--perl-regexp").catch((error: unknown) => {
-        if (!messageOf(error).includes("USE_LIBPCRE")) throw error;
-        // This git was built without Perl's syntax.
-        return find("--extended-regexp");
-      });
+      const stats = ifPresent(() => fs.statSync(encodeName(path)));
+      if (!stats) throw invalid(`${name} does not exist. Give a file or folder, not a glob.`);
+      const [wanted, inside, isHidden] = [perlPattern(pattern), relative(top, path), hiddenTest(top, hidden)];
+      const names = stats.isDirectory() ? await filesUnder(top, inside, signal) : [inside];
+      const unread: string[] = [];
+      const texts = textsOf(
+        top,
+        names.filter((each) => !isHidden(each)),
+        wanted,
+        unread,
+      );
+      const { lines, more } = await takeLines(matchesIn(texts, wanted, signal), MAX_MATCHES);
+      if (lines.length === 0) lines.push("No matches.");
+      if (unread.length > 0)
+        lines.push(`[Too large or unreadable, so not searched: ${clip(unread.join(", "), 500)}]`);
       if (more) lines.push("[There are more matches. Narrow the pattern or the path to see them.]");
-      return lines.join("\n") || "No matches.";
+      return lines.join("\n");
     },
   });

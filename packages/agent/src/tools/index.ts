@@ -1,4 +1,4 @@
-import { clip } from "@muster/host";
+import { clip, showRawBytes } from "@muster/host";
 import type { Tool } from "../tool.ts";
 import { bash, type RunShell } from "./bash.ts";
 import { editFile } from "./edit-file.ts";
@@ -11,13 +11,14 @@ import { writeFile } from "./write-file.ts";
 
 export type { RunShell };
 
-/** The system's errors name absolute paths. A file's content is left alone, since edits must match it. */
+/** The system's errors name absolute paths. A file's content is left alone, since edits must match it, but for bytes that no request can carry. */
 const withRelativeErrors = (root: string, tool: Tool): Tool => ({
   ...tool,
   async run(input, context) {
     const result = await tool.run(input, context);
-    if (typeof result === "string" || !result.isError) return result;
-    return { ...result, text: clip(hideRoot(root, result.text), RESULT_CHARACTERS) };
+    if (typeof result === "string") return showRawBytes(result);
+    const text = showRawBytes(result.text);
+    return { ...result, text: result.isError ? clip(hideRoot(root, text), RESULT_CHARACTERS) : text };
   },
 });
 

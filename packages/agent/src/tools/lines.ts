@@ -1,3 +1,5 @@
+import { decodeName } from "@muster/host";
+
 const NEWLINE = 10;
 /** The most text that one result holds. A result stays in the context, and is paid for, on every later turn. */
 export const RESULT_CHARACTERS = 40_000;
@@ -15,13 +17,13 @@ export async function* boundedLines(stream: AsyncIterable<Buffer>, maxBytes: num
         skipping = line.length > maxBytes;
         if (skipping)
           yield `${new TextDecoder().decode(line.subarray(0, maxBytes), { stream: true })}… [line cut]`;
-        else if (newline >= 0) yield line.toString().replace(/\r$/, "");
+        else if (newline >= 0) yield decodeName(line).replace(/\r$/, "");
       }
       if (newline >= 0) [line, skipping] = [Buffer.alloc(0), false];
       start = end + 1;
     }
   }
-  if (!skipping && line.length > 0) yield line.toString();
+  if (!skipping && line.length > 0) yield decodeName(line);
 }
 
 /** As many lines as fit in a result, up to `limit`, and whether there were more. */

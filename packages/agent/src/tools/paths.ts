@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { ifPresent, invalid } from "@muster/host";
+import { decodeName, encodeName, ifPresent, invalid, showRawBytes } from "@muster/host";
 import { z } from "zod";
 
 const MAX_LINKS = 40;
@@ -13,23 +13,48 @@ export const argument = z
 
 export const filePath = argument.describe("Path relative to the repository root");
 
+const entryAt = (path: string) => ifPresent(() => fs.lstatSync(encodeName(path)));
+
+/** The one entry of `folder` that reads as `name` does: a model cannot type a raw byte, or see how an accent is stored. */
+function lookalike(folder: string, name: string): string | undefined {
+  if (!/[^\0-\x7f]|\\x/.test(name) || entryAt(join(folder, name))) return undefined;
+  const entries = ifPresent(() => fs.readdirSync(encodeName(folder), "buffer")) ?? [];
+  const alike = entries.filter((entry) =>
+    [entry.toString(), showRawBytes(decodeName(entry))].some(
+      (shown) => shown.normalize() === name.normalize(),
+    ),
+  );
+  return alike.length === 1 && alike[0] ? decodeName(alike[0]) : undefined;
+}
+
 /** Where a path really leads, even when it, or the target of a link on the way, does not exist yet. */
 function follow(path: string, budget: { links: number }): string {
   if (dirname(path) === path) return path;
   const folder = follow(dirname(path), budget);
-  const here = join(folder, basename(path));
-  if (!ifPresent(() => fs.lstatSync(here))?.isSymbolicLink()) return here;
+  const here = join(folder, lookalike(folder, basename(path)) ?? basename(path));
+  if (!entryAt(here)?.isSymbolicLink()) return here;
   if (--budget.links < 0) throw invalid("That path runs through a loop of symbolic links.");
-  return follow(resolve(folder, fs.readlinkSync(here)), budget);
+  return follow(resolve(folder, decodeName(fs.readlinkSync(encodeName(here), "buffer"))), budget);
 }
 
 /** Where the `hidden` paths really lead, relative to `root`. Those that lead out of it are out of reach anyway. */
-export function hiddenWithin(root: string, hidden: readonly string[]): string[] {
+function hiddenWithin(root: string, hidden: readonly string[]): string[] {
   const top = fs.realpathSync(root);
   return hidden
     .map((name) => relative(top, follow(resolve(top, name), { links: MAX_LINKS })) || ".")
     .filter((path) => path.split(sep)[0] !== "..");
 }
+
+/** Tells whether a real path, relative to `root`, is hidden. Some file systems ignore case. */
+export function hiddenTest(root: string, hidden: readonly string[]): (inside: string) => boolean {
+  const folders = hiddenWithin(root, hidden).map((path) =>
+    path === "." ? "" : `${path}${sep}`.toLowerCase(),
+  );
+  return (inside) => folders.some((folder) => `${inside}${sep}`.toLowerCase().startsWith(folder));
+}
+
+/** Whether no symbolic link is on the way to `path`. */
+export const isDirect = (path: string): boolean => follow(path, { links: MAX_LINKS }) === path;
 
 /** The real path of `name`, which must lie in `root`, outside any `.git` and outside the `hidden` paths. */
 export function confine(root: string, name: string, hidden: readonly string[] = []): string {
@@ -44,15 +69,13 @@ export function confine(root: string, name: string, hidden: readonly string[] = 
   if (parts.some((part) => part.replace(/\p{Cf}/gu, "").toLowerCase() === ".git")) {
     throw invalid(`${name} is part of .git, which these tools do not touch.`);
   }
-  const covers = (denied: string) =>
-    denied === "." || `${inside}${sep}`.toLowerCase().startsWith(`${denied}${sep}`.toLowerCase());
-  if (hiddenWithin(root, hidden).some(covers)) throw invalid(`The user has hidden ${name}. Work without it.`);
+  if (hiddenTest(root, hidden)(inside)) throw invalid(`The user has hidden ${name}. Work without it.`);
   return path;
 }
 
 /** The status of a file that is safe to open, or undefined when nothing is there. */
 export function regularFile(path: string, name: string): fs.Stats | undefined {
-  const stats = ifPresent(() => fs.lstatSync(path));
+  const stats = entryAt(path);
   if (stats?.isDirectory()) throw invalid(`${name} is a folder. List its files with glob.`);
   if (stats && !stats.isFile()) throw invalid(`${name} is a pipe, socket or device, not a regular file.`);
   return stats;

@@ -1,22 +1,38 @@
 import fs from "node:fs";
-import { invalid, plural } from "@muster/host";
+import {
+  decodeFile,
+  describeFormat,
+  encodeName,
+  invalid,
+  plural,
+  showRawBytes,
+  type TextFormat,
+} from "@muster/host";
 import { z } from "zod";
 import { defineTool, type Tool } from "../tool.ts";
+import { formatAt, MAX_BYTES, readSample } from "./file-format.ts";
 import { boundedLines, takeLines } from "./lines.ts";
 import { confine, existingFile, filePath } from "./paths.ts";
 
 const DEFAULT_LINES = 2000;
 const LINE_BYTES = 2000;
 
-/** Git's rule: a NUL among the first 8000 bytes. */
-function isBinary(path: string): boolean {
-  const start = Buffer.alloc(8000);
-  const fd = fs.openSync(path, "r");
-  try {
-    return start.subarray(0, fs.readSync(fd, start)).includes(0);
-  } finally {
-    fs.closeSync(fd);
+/** A file's pieces in UTF-8, without its mark. Raw bytes stay as they are. */
+async function* asUtf8(pieces: AsyncIterable<Buffer> | Buffer[], format: TextFormat): AsyncGenerator<Buffer> {
+  let { marked } = format;
+  for await (const piece of pieces) {
+    yield encodeName(decodeFile(piece, { ...format, marked }).text);
+    marked = false;
   }
+}
+
+function formatNote(format: TextFormat): string[] {
+  if (format.encoding === "UTF-8") return [];
+  return format.encoding === "unknown"
+    ? [
+        "[The file's encoding is unknown, so its bytes beyond ASCII are shown as \\xNN. edit_file can change its ASCII text.]",
+      ]
+    : [`[The file is in ${describeFormat(format)}. edit_file and write_file keep that.]`];
 }
 
 export const readFile = (root: string, hidden: readonly string[]): Tool =>
@@ -42,17 +58,21 @@ export const readFile = (root: string, hidden: readonly string[]): Tool =>
       const path = confine(root, name, hidden);
       const { size } = existingFile(path, name);
       if (size === 0) return `[${name} is empty]`;
-      if (isBinary(path)) throw invalid(`${name} is a binary file of ${size} bytes, so it cannot be shown.`);
+      const whole = size <= MAX_BYTES ? fs.readFileSync(encodeName(path)) : undefined;
+      const format = formatAt(root, path, whole ?? readSample(encodeName(path)));
+      if (format.binary) throw invalid(`${name} is a binary file of ${size} bytes, so it cannot be shown.`);
       const first = offset || 1;
       let number = 0;
       async function* numbered() {
-        for await (const line of boundedLines(fs.createReadStream(path, { signal }), LINE_BYTES)) {
-          if (++number >= first) yield `${number}\t${number === 1 ? line.replace(/^\ufeff/, "") : line}`;
+        const pieces = whole ? [whole] : fs.createReadStream(encodeName(path), { signal });
+        for await (const line of boundedLines(asUtf8(pieces, format), LINE_BYTES)) {
+          if (++number >= first) yield `${number}\t${showRawBytes(line)}`;
         }
       }
       const { lines, more } = await takeLines(numbered(), limit);
+      if (number === 0) return `[${name} is empty]`;
       if (lines.length === 0) throw invalid(`${name} has only ${plural(number, "line")}.`);
       if (more) lines.push(`[The file goes on. Continue with offset ${first + lines.length}.]`);
-      return lines.join("\n");
+      return [...lines, ...formatNote(format)].join("\n");
     },
   });

@@ -177,7 +177,7 @@ describe("glob and grep", () => {
     fs.rmSync(at("gone.js"));
     expect(await use("glob", { pattern: "**/*.{js,ts}" })).toBe('.new.js\nout/kept.js\nq"\t.ts\nsrc/é.js');
     expect(await use("grep", { pattern: "(?i)HIT" })).toBe(
-      ".new.js:2:-hit 4\nsrc/é.js:1:hit 1\nout/kept.js:1:hit 2",
+      ".new.js:2:-hit 4\nout/kept.js:1:hit 2\nsrc/é.js:1:hit 1",
     );
     expect(await use("grep", { pattern: "-hit \\d" })).toBe(".new.js:2:-hit 4");
     expect(await use("grep", { pattern: "hit", path: "src" })).toBe("src/é.js:1:hit 1");
@@ -192,11 +192,11 @@ describe("glob and grep", () => {
     expect(found).toMatch(/^a:1:.{400,500}\[line cut\]\n(.*\n){199}\[There are more/);
   });
 
-  test("a broken or catastrophic pattern gives an error", async () => {
+  test("a broken or catastrophic pattern is answered in bounded time", async () => {
     scratch.write({ ["a".repeat(100)]: `${"a".repeat(100)}!\n` });
     expect(await use("grep", { pattern: "(" })).toMatch(/^ERROR .*parenthes/);
-    expect(await use("grep", { pattern: "^(a+)+$" })).toMatch(/^ERROR The search|^No matches/);
-    expect(await use("glob", { pattern: `${"*a".repeat(20)}b` })).toMatch(/^ERROR .*too slow/);
+    expect(await use("grep", { pattern: "^(a+)+$" })).toMatch(/^ERROR .*\(a\+\)\+.* too long on a{100}\./);
+    expect(await use("glob", { pattern: `${"*a".repeat(20)}b` })).toMatch(/^No files match/);
   });
 
   test("a cancelled search rejects with the reason", async () => {
@@ -204,6 +204,80 @@ describe("glob and grep", () => {
     const search = use("grep", { pattern: "a" }, controller.signal);
     controller.abort(new Error("cancelled"));
     await expect(search).rejects.toThrow("cancelled");
+  });
+});
+
+describe("a file's conventions", () => {
+  const latin1 = (text) => Buffer.from(text, "latin1");
+  const utf16 = (text) => Buffer.from(text, "utf16le");
+  const crlf = (text) => text.replaceAll("\n", "\r\n");
+
+  test.each([
+    ["Latin-1", latin1],
+    ["UTF-8 with a mark and CRLF", (text) => Buffer.from(`\ufeff${crlf(text)}`)],
+    ["UTF-16 with a mark and CRLF", (text) => utf16(`\ufeff${crlf(text)}`)],
+    ["big-endian UTF-16 with no mark", (text) => utf16(text).swap16()],
+  ])("%s is read, searched, edited and rewritten as it is", async (_name, save) => {
+    scratch.write({ f: save("café\nbon\n") });
+    expect(await use("read_file", { path: "f" })).toMatch(/^1\tcafé\n2\tbon(\n\[The file is in|$)/);
+    expect(await use("grep", { pattern: "^café$" })).toBe("f:1:café");
+    await edit("é\nbon", "é\ntrès bon");
+    expect(fs.readFileSync(at("f"))).toEqual(save("café\ntrès bon\n"));
+    await use("write_file", { path: "f", content: "café\nglacé\n" });
+    expect(fs.readFileSync(at("f"))).toEqual(save("café\nglacé\n"));
+  });
+
+  test("what a file's encoding cannot hold is refused, and nothing changes", async () => {
+    const shiftJis = latin1("a = 1 // \x83e\x83X\x83g\n");
+    scratch.write({ f: latin1("café\n"), jp: shiftJis });
+    expect(await edit("café", "café →")).toMatch(/^ERROR f is in Windows-1252.*U\+2192/);
+    expect(await use("write_file", { path: "f", content: "→" })).toMatch(/^ERROR f is in Windows-1252/);
+    expect(await use("read_file", { path: "jp" })).toContain("// \\x83e\\x83X");
+    expect(await use("write_file", { path: "jp", content: "a" })).toMatch(/^ERROR .*Use edit_file/);
+    const change = (old_string, new_string) => use("edit_file", { path: "jp", old_string, new_string });
+    expect(await change("1", "é")).toMatch(/^ERROR jp is in an unknown encoding/);
+    expect(await change("X", "Y")).toMatch(/^ERROR .*two-byte/);
+    expect([fs.readFileSync(at("f")), fs.readFileSync(at("jp"))]).toEqual([latin1("café\n"), shiftJis]);
+    await change("1", "2");
+    expect(fs.readFileSync(at("jp"))).toEqual(latin1("a = 2 // \x83e\x83X\x83g\n"));
+  });
+
+  test("working-tree-encoding decides where the bytes do not, and mixed endings stay mixed", async () => {
+    const attributes = "*.ps1 working-tree-encoding=UTF-16\nf working-tree-encoding=ISO-8859-1\n";
+    scratch.write({ ".gitattributes": attributes, f: "bon", mixed: "a\r\nb\nc\r\n" });
+    await use("write_file", { path: "x.ps1", content: "é\n" });
+    await edit("bon", "très bon");
+    await use("write_file", { path: "mixed", content: "a\nb\nnew\nc\n" });
+    expect(["x.ps1", "f", "mixed"].map((name) => fs.readFileSync(at(name)))).toEqual([
+      utf16("\ufeffé\n"),
+      latin1("très bon"),
+      latin1("a\r\nb\nnew\r\nc\r\n"),
+    ]);
+  });
+
+  // macOS refuses such names.
+  test.runIf(process.platform === "linux")("a name that is not UTF-8 works as it is shown", async () => {
+    fs.mkdirSync(latin1(at("d\xe9")));
+    fs.writeFileSync(latin1(at("d\xe9/caf\xe9")), "one\n");
+    scratch.write({ "e\u0301": "one\n" });
+    expect(await use("glob", { pattern: "d*/*" })).toBe("d\\xE9/caf\\xE9");
+    await use("edit_file", { path: "d\\xE9/caf\\xE9", old_string: "one", new_string: "two" });
+    await use("write_file", { path: "d\ufffd/new", content: "two" });
+    await use("write_file", { path: "\u00e9", content: "two" });
+    expect(await use("write_file", { path: "x\ufffd", content: "two" })).toMatch(/^ERROR .*garbled/);
+    expect(await use("grep", { pattern: "one|two" })).toBe(
+      "d\\xE9/caf\\xE9:1:two\nd\\xE9/new:1:two\ne\u0301:1:two",
+    );
+    expect(await use("grep", { pattern: "two$", path: "d\\xE9" })).toContain("new:1:two");
+  });
+
+  test.each([
+    ["[[:space:]]\\Q(a.b)\\E\\z", "x (a.b)", "x (a+b)"],
+    ["\\A\\p{Lu}\\h\\-\\x{e9}", "É -é", "é -é"],
+    ["(?P<open>\\[)[^]]+] {", "[a] {", "[] {"],
+  ])("grep reads %s as Perl does", async (pattern, hit, miss) => {
+    scratch.write({ f: `${miss}\n${hit}\n` });
+    expect(await use("grep", { pattern })).toBe(`f:2:${hit}`);
   });
 });
 

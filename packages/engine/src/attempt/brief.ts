@@ -72,6 +72,8 @@ export interface TaskFacts {
   args: readonly string[];
   repairsGroup: boolean;
   inGroup: boolean;
+  /** Of the folders that hold its files. */
+  guidance: string;
   pilot?: { id: number; diff: string };
 }
 
@@ -105,6 +107,7 @@ export function taskBrief(facts: TaskFacts): string {
       `Checks that must exit 0${args.length > 0 ? ', with your files as "$@"' : ""}`,
       bullets(task.accept),
     ),
+    section("The repository's guidance for the folders of your files", facts.guidance),
     facts.inGroup &&
       "This task is one part of a change that is verified as a whole, so the project's tests may fail until all parts are done.",
     section(

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { TaskOutput } from "@muster/board";
-import { clip } from "@muster/host";
+import { clip, readRawBytes } from "@muster/host";
 
 type Quote = NonNullable<TaskOutput["evidence"]>[number];
 
@@ -31,7 +31,11 @@ export async function faultsOfEvidence(
   const faults: string[] = [];
   for (const quote of output.evidence ?? []) {
     const path = posix.normalize(quote.file);
-    const fault = faultOfQuote(quote, /^(\/|\.\.(\/|$))|\0/.test(path) ? undefined : await read(path));
+    // A name may have been shown with `\xE9`, or be typed with its accents in the other form.
+    const spellings = new Set([path, readRawBytes(path), path.normalize("NFD"), path.normalize("NFC")]);
+    let content: string | undefined;
+    if (!/^(\/|\.\.(\/|$))|\0/.test(path)) for (const name of spellings) content ??= await read(name);
+    const fault = faultOfQuote(quote, content);
     if (fault) faults.push(fault);
   }
   return faults;

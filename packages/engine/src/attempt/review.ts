@@ -1,5 +1,5 @@
 import type { TaskOutput } from "@muster/board";
-import { globMatcher, literalGlob } from "@muster/host";
+import { globMatcher, literalGlob, showRawBytes } from "@muster/host";
 import { faultsOfEvidence } from "./evidence.ts";
 import type { Job } from "./spec.ts";
 import { isTestFile, mayHoldTests, weakenedTests } from "./weakened-tests.ts";
@@ -7,7 +7,7 @@ import { isTestFile, mayHoldTests, weakenedTests } from "./weakened-tests.ts";
 export type Snapshot = Awaited<ReturnType<Job["save"]>>;
 
 const listed = (paths: readonly string[]) =>
-  paths.slice(0, 10).join(", ") + (paths.length > 10 ? ` and ${paths.length - 10} more` : "");
+  showRawBytes(paths.slice(0, 10).join(", ")) + (paths.length > 10 ? ` and ${paths.length - 10} more` : "");
 
 /** Compares a claim of success with the change itself. An objection keeps it from landing. */
 export async function review(
@@ -60,5 +60,5 @@ export async function review(
         ...weakenedTests(path, await repo.readFile(spec.base, path), await repo.readFile(commit, path)),
       );
   }
-  return { objections, warnings };
+  return { objections, warnings: warnings.map(showRawBytes) };
 }

@@ -1,3 +1,4 @@
+import { withExactArguments } from "@muster/host";
 import type { ShellCommand } from "./shell.ts";
 import type { Job } from "./spec.ts";
 
@@ -9,8 +10,7 @@ export const commandArguments = (paths: readonly string[]): string[] =>
 export function taskCommand({ spec, worktree, signal, excused }: Job, command: string): ShellCommand {
   const { task } = spec;
   return {
-    command,
-    args: commandArguments(spec.args),
+    ...withExactArguments(command, commandArguments(spec.args)),
     cwd: worktree.path,
     variables: {
       MUSTER_TASK_ID: String(task.id),

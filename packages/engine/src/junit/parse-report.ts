@@ -1,4 +1,4 @@
-import { messageOf } from "@muster/host";
+import { decodeFile, messageOf, showRawBytes } from "@muster/host";
 import { parseXml, XmlElement } from "@rgrove/parse-xml";
 
 export type Outcome = "passed" | "failed" | "skipped";
@@ -13,17 +13,6 @@ export interface TestCase {
 }
 
 export class BadReport extends Error {}
-
-export function decode(bytes: Buffer): string {
-  const mark = bytes.toString("hex", 0, 2);
-  if (mark === "fffe" || mark === "feff")
-    return new TextDecoder(mark === "fffe" ? "utf-16le" : "utf-16be").decode(bytes);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return bytes.toString("latin1");
-  }
-}
 
 /** Runners copy terminal colours into their reports, though XML forbids control characters. */
 const FORBIDDEN = /[^\t\n\r\x20-\ufffd]|&#(0*([0-8]|1[124-9]|2\d|3[01])|x0*([0-8bcef]|1[\da-f]));/gi;
@@ -72,7 +61,9 @@ function* casesIn(element: XmlElement, suites: readonly XmlElement[]): Generator
 export function parseReport(bytes: Buffer): TestCase[] | undefined {
   let root: XmlElement | null;
   try {
-    root = parseXml(decode(bytes).replace(FORBIDDEN, "").trim(), { ignoreUndefinedEntities: true }).root;
+    root = parseXml(showRawBytes(decodeFile(bytes).text).replace(FORBIDDEN, "").trim(), {
+      ignoreUndefinedEntities: true,
+    }).root;
   } catch (error) {
     throw new BadReport(messageOf(error).split("\n")[0]);
   }

@@ -9,23 +9,21 @@ import {
   utimesSync,
 } from "node:fs";
 import { join } from "node:path";
-import { globMatcher } from "@muster/host";
-import picomatch from "picomatch";
+import { decodeFile, globBase, globMatcher, isExclusion } from "@muster/host";
 
 const NEVER_SEARCHED = new Set([".git", "node_modules"]);
 const HEAD_BYTES = 8192;
 
 function looksLikeReport(file: string): boolean {
   if (!lstatSync(file, { throwIfNoEntry: false })?.isFile()) return false;
-  const head = Buffer.alloc(HEAD_BYTES);
+  let head = Buffer.alloc(HEAD_BYTES);
   const handle = openSync(file, "r");
   try {
-    readSync(handle, head);
+    head = head.subarray(0, readSync(handle, head));
   } finally {
     closeSync(handle);
   }
-  // Without its zero bytes, UTF-16 markup reads as ASCII.
-  return /^[^<]*(<[?!][^>]*>\s*)*<(\w+:)?testsuite/.test(head.toString("latin1").replaceAll("\0", ""));
+  return /^[^<]*(<[?!][^>]*>\s*)*<(\w+:)?testsuite/.test(decodeFile(head).text);
 }
 
 /** The files that `--junit` names in a worktree. */
@@ -35,7 +33,8 @@ export class ReportFiles {
 
   constructor(globs: readonly string[]) {
     this.#matches = globMatcher(globs);
-    this.#bases = globs.map((glob) => picomatch.scan(glob).base.replace(/\/+$/, "").replace(/^\.$/, ""));
+    this.#bases = globs.filter((glob) => !isExclusion(glob)).map(globBase);
+    if (this.#bases.length === 0 && globs.length > 0) this.#bases.push("");
   }
 
   /** A wide glob also matches files such as `pom.xml`, so the content decides. */
@@ -64,8 +63,9 @@ export class ReportFiles {
     for (const entry of readdirSync(join(root, folder), { withFileTypes: true })) {
       const path = folder + entry.name;
       if (entry.isDirectory()) {
-        const named = this.#bases.some((base) => `${base}/`.startsWith(`${path}/`));
-        const below = this.#bases.some((base) => base === "" || path.startsWith(`${base}/`));
+        const composed = path.normalize();
+        const named = this.#bases.some((base) => `${base}/`.startsWith(`${composed}/`));
+        const below = this.#bases.some((base) => base === "" || `${composed}/`.startsWith(`${base}/`));
         if (named || (below && !NEVER_SEARCHED.has(entry.name))) yield* this.#find(root, `${path}/`);
       } else if (entry.isFile() && this.#matches(path)) {
         if (/\.xml$/i.test(path) || looksLikeReport(join(root, path))) yield path;

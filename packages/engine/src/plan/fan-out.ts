@@ -1,6 +1,15 @@
 import type { Task, Transaction } from "@muster/board";
 import type { Repository } from "@muster/git";
-import { clip, globMatcher, invalid, literalGlob, messageOf, plural } from "@muster/host";
+import {
+  clip,
+  globMatcher,
+  invalid,
+  literalGlob,
+  MusterError,
+  messageOf,
+  plural,
+  showRawBytes,
+} from "@muster/host";
 
 type ForEach = NonNullable<Task["forEach"]>;
 
@@ -20,17 +29,29 @@ export async function batchesOf(
   commit: string,
   forEach: ForEach,
   exclude: readonly string[],
+  signal?: AbortSignal,
 ): Promise<string[][]> {
   const wanted = globMatcher([forEach.files].flat());
   const excluded = globMatcher(exclude.map(literalGlob));
   const pattern = matchingPattern(forEach);
   const named = (await repo.listFiles(commit)).filter((path) => wanted(path) && !excluded(path));
-  const files = pattern ? await repo.filesMatching(commit, named, pattern) : named;
+  const files = pattern ? await repo.filesMatching(commit, named, pattern, signal) : named;
   const size = forEach.batch ?? 1;
   return Array.from({ length: Math.ceil(files.length / size) }, (_, i) =>
     files.slice(i * size, (i + 1) * size),
   );
 }
+
+/** No batches, and a word to `warn`, where the fan-out's own pattern is at fault. */
+export const batchesOrWarn = (
+  warn: (message: string) => unknown,
+  ...search: Parameters<typeof batchesOf>
+): Promise<string[][] | undefined> =>
+  batchesOf(...search).catch(async (error: unknown) => {
+    if (!(error instanceof MusterError) || error.kind !== "invalid") throw error;
+    await warn(error.message);
+    return undefined;
+  });
 
 /** Creates a fan-out's children. Among agents the first is a pilot, and the others wait to learn from it. */
 export function expand(tx: Transaction, parent: Task, batches: readonly string[][]): Task[] {
@@ -44,7 +65,7 @@ export function expand(tx: Transaction, parent: Task, batches: readonly string[]
     children.push(
       tx.create({
         ...shared,
-        subject: `${clip(parent.subject, 200)}: ${clip(files[0] ?? "", 200)}${more}`,
+        subject: `${clip(parent.subject, 200)}: ${clip(showRawBytes(files[0] ?? ""), 200)}${more}`,
         files,
         parent: parent.id,
         blockedBy: pilot ? [pilot.id] : [],

@@ -1,5 +1,5 @@
 import type { Task } from "@muster/board";
-import { globMatcher, isPattern, overlapTest } from "@muster/host";
+import { globMatcher, isExclusion, isPattern, oneLine, overlapTest } from "@muster/host";
 import { strandedTasks } from "./stranded.ts";
 
 const MOST_OF_A_KIND = 10;
@@ -25,6 +25,15 @@ export const lintStranded = (tasks: readonly Task[]): string[] =>
     ),
   );
 
+/** A mistyped `protect` guards nothing, and nothing else would ever show that. */
+export const lintProtect = (protect: readonly string[], files: readonly string[]): string[] =>
+  protect
+    .filter((glob) => !isExclusion(glob) && !files.some(globMatcher([glob])))
+    .map(
+      (glob) =>
+        `The \`protect\` glob ${oneLine(glob)} matches no committed file, so it only keeps such files from being added. Globs start at the top of the repository, and \`/**\` covers a folder.`,
+    );
+
 /** Weak spots of a plan. They are warnings: a glob may name files that the task will create. */
 export function lintPlan(
   tasks: readonly Task[],
@@ -37,7 +46,7 @@ export function lintPlan(
 
   const unmatched = tasks.flatMap((task) => [
     ...task.files
-      .filter((glob) => isPattern(glob) && !glob.startsWith("!") && !files.some(globMatcher([glob])))
+      .filter((glob) => isPattern(glob) && !isExclusion(glob) && !files.some(globMatcher([glob])))
       .map((glob) => `#${task.id}: the glob ${glob} matches no file.`),
     ...(fanOutSizes.get(task.id) === 0 ? [`#${task.id}: its forEach matches no file yet.`] : []),
   ]);

@@ -7,8 +7,8 @@ import { type RunRecord, readRun, settingsOf, tasksOf } from "../state/run-recor
 import { gateOffer } from "../upkeep/gate-offer.ts";
 import { describeEdits } from "./describe-edits.ts";
 import type { Draft } from "./draft.ts";
-import { batchesOf, needsExpansion } from "./fan-out.ts";
-import { lintPlan, lintStranded } from "./lint-plan.ts";
+import { batchesOrWarn, needsExpansion } from "./fan-out.ts";
+import { lintPlan, lintProtect, lintStranded } from "./lint-plan.ts";
 import { applyEdits, type StaleEdit, siftDraft } from "./replay-draft.ts";
 
 export interface Forecast {
@@ -75,14 +75,19 @@ export async function previewTasks(
   record: RunRecord,
   tasks: Task[],
   fresh: readonly Task[] = tasks,
+  lintSettings = true,
 ): Promise<PlanPreview> {
   const settings = settingsOf(record);
   const tip = (record.branchCreated && (await repo.resolve(branchRef(record.branch)))) || record.base;
   const fanOuts = new Map<number, number>();
+  const failing: string[] = [];
   for (const task of tasks) {
     if (!task.forEach || !needsExpansion(task)) continue;
-    fanOuts.set(task.id, (await batchesOf(repo, tip, task.forEach, excludedPaths(board, repo))).length);
+    const warn = (message: string) => failing.push(`#${task.id} will fail. ${message}`);
+    const batches = await batchesOrWarn(warn, repo, tip, task.forEach, excludedPaths(board, repo));
+    if (batches) fanOuts.set(task.id, batches.length);
   }
+  const files = await repo.listFiles(tip);
   const ahead = forecast(tasks, fanOuts, settings.jobs);
   const tooMany = `These fan-outs would pass the limit of ${limits.tasks} tasks on a board. Use a larger batch.`;
   return {
@@ -97,7 +102,9 @@ export async function previewTasks(
     changes: [],
     warnings: [
       ...(ahead.tasks > limits.tasks ? [tooMany] : []),
-      ...lintPlan(fresh, await repo.listFiles(tip), fanOuts),
+      ...failing,
+      ...lintPlan(fresh, files, fanOuts),
+      ...(lintSettings ? lintProtect(settings.protect ?? [], files) : []),
     ],
     advice:
       !record.branchCreated && !settings.yes && involveModels(tasks) ? gateOffer(board, settings) : undefined,
@@ -126,6 +133,8 @@ export async function previewDraft(
     record,
     tasks,
     tasks.filter(({ id }) => created.has(id)),
+    // A lead that is still writing would be asked to mend them.
+    draft.kind === "plan" && draft.stage === "ready",
   );
   const warnings = [...lintStranded(all), ...preview.warnings];
   return { preview: { ...preview, kind: draft.kind, summary: draft.summary, warnings, changes }, stale };

@@ -8,6 +8,7 @@ import { MergeQueue, type Repository, WorktreePool } from "@muster/git";
 import { ProcessScope } from "@muster/host";
 import { runAttempt } from "../attempt/blame.ts";
 import { commandEnvironment } from "../attempt/environment.ts";
+import { readGuidance } from "../attempt/guidance.ts";
 import type { CheckResult } from "../attempt/shell.ts";
 import type { AttemptRunner, AttemptSpec, Site } from "../attempt/spec.ts";
 import { CheckpointKeeper } from "../checkpoint/keeper.ts";
@@ -16,7 +17,7 @@ import { branchRef, ledgerPath, processFolder, runFolder, tipRef } from "../stat
 import { findRun, type RunRecord, settingsOf, warnRun } from "../state/run-record.ts";
 import { Turnstile } from "../sync/turnstile.ts";
 import { hasKey, openGate } from "./model-access.ts";
-import { excludedPaths, type Place, readGuidance } from "./project.ts";
+import { excludedPaths, type Place } from "./project.ts";
 import { verifyTree } from "./verify.ts";
 import { Workshop } from "./workshop.ts";
 
@@ -51,7 +52,6 @@ export class RunContext extends Workshop {
   readonly #suffix = randomBytes(2).toString("hex");
   #owners = 0;
   #usesModels: boolean;
-  #guidance: Promise<string | undefined> | undefined;
 
   constructor({ place: { board, env, worker }, repo, record, usesModels, signal }: ContextOptions) {
     const settings = settingsOf(record);
@@ -120,9 +120,9 @@ export class RunContext extends Workshop {
     return this.queue.tip(this.branchRef);
   }
 
-  guidance(): Promise<string | undefined> {
-    this.#guidance ??= readGuidance(this.repo, this.#record.base);
-    return this.#guidance;
+  async guidance(): Promise<string> {
+    const { base } = findRun(this.board, this.runId) ?? this.#record;
+    return (await readGuidance(this.repo, base, this.settings)).forRun;
   }
 
   /** The suffix keeps names apart from those of an earlier process on the same run. */

@@ -2,7 +2,6 @@ import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative } from "node:path";
 import type { Board } from "@muster/board";
 import { Repository } from "@muster/git";
-import { clip } from "@muster/host";
 import { commandEnvironment } from "../attempt/environment.ts";
 import type { Worker } from "../attempt/spec.ts";
 
@@ -44,14 +43,4 @@ export function excludedPaths(board: Board, repo: Repository): string[] {
   );
   const inside = path !== "" && !path.startsWith("../") && path !== ".." && !isAbsolute(path);
   return [...new Set([".tasks", ...(inside ? [path] : [])])];
-}
-
-const GUIDANCE_LIMIT = 40_000;
-
-/** The repository's instructions for agents. */
-export async function readGuidance(repo: Repository, commit: string): Promise<string | undefined> {
-  const texts = await Promise.all(["AGENTS.md", "CLAUDE.md"].map((name) => repo.readFile(commit, name)));
-  // One is often a link to the other, which git stores as that file's name.
-  const own = texts.filter((found) => found?.trim() && !/^@?(\.\/)?(AGENTS|CLAUDE)\.md$/.test(found.trim()));
-  return clip([...new Set(own)].join("\n\n"), GUIDANCE_LIMIT) || undefined;
 }

@@ -1,6 +1,8 @@
 import type { Task } from "@muster/board";
+import { showRawBytes } from "@muster/host";
 import { beyondReach, refuseFalseLimits } from "../agent-cli/requirements.ts";
 import { runBrief, taskBrief } from "../attempt/brief.ts";
+import { readGuidance } from "../attempt/guidance.ts";
 import type { AttemptSpec } from "../attempt/spec.ts";
 import { exemptionsOf } from "../junit/known-results.ts";
 import type { RunContext } from "../run/context.ts";
@@ -90,22 +92,26 @@ export async function attemptSpec(context: RunContext, index: TaskIndex, start: 
   const dependencies = [...new Set([...task.unblockedBy, ...inherited])].flatMap(
     (id) => index.tasks.get(id) ?? [],
   );
+  const guidance = await readGuidance(repo, spec.base, settings);
   return {
     ...spec,
     checkpoint: await repo.resolve(workRef(runId, task.id, progress.round)),
     agent: {
       model: (lastAttempt && settings.lastAttemptModel) || settings.model,
-      context: runBrief(record, settings, await context.guidance(), exemptionsOf(board, record)?.exempt),
-      brief: taskBrief({
-        task: spec.task,
-        progress,
-        dependencies,
-        args: spec.args,
-        repairsGroup: index.isParent(task),
-        inGroup: parent?.atomic === true,
-        pilot: await pilotOf(context, index, task),
-      }),
-      feedback: progress.feedback,
+      context: runBrief(record, settings, guidance.forRun, exemptionsOf(board, record)?.exempt),
+      brief: showRawBytes(
+        taskBrief({
+          task: spec.task,
+          progress,
+          dependencies,
+          args: spec.args,
+          repairsGroup: index.isParent(task),
+          inGroup: parent?.atomic === true,
+          guidance: await guidance.forFiles(index.globsOf(task)),
+          pilot: await pilotOf(context, index, task),
+        }),
+      ),
+      feedback: progress.feedback && showRawBytes(progress.feedback),
     },
   };
 }

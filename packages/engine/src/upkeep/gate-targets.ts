@@ -1,6 +1,6 @@
 import { extname } from "node:path";
 import type { Task } from "@muster/board";
-import { globMatcher } from "@muster/host";
+import { globMatcher, isExclusion } from "@muster/host";
 import { isTestFile } from "../attempt/weakened-tests.ts";
 
 const MOST_TARGETS = 3;
@@ -28,7 +28,7 @@ const isTooling = (path: string) =>
 /** A few of the files that the tasks will change or, if they name none, of the project's sources. */
 export function chooseTargets(files: readonly string[], tasks: readonly Task[]): string[] {
   const named = tasks.flatMap((task) =>
-    [task.forEach?.files ?? task.files].flat().filter((glob) => !glob.startsWith("!")),
+    [task.forEach?.files ?? task.files].flat().filter((glob) => !isExclusion(glob)),
   );
   const targeted = files.filter(globMatcher(named));
   const sources = (paths: readonly string[]) => paths.filter((path) => isSource(path) && !isTooling(path));
