@@ -49,15 +49,25 @@ export async function writeArchive(
 ): Promise<void> {
   const pack = (await import("tar-stream")).default.pack();
   const digests = Object.fromEntries([...entries].map(([name, { digest }]) => [name, digest]));
-  pack.entry({ name: MANIFEST }, JSON.stringify({ version: VERSION, ...about, entries: digests }));
-  for (const [name, { data }] of entries) pack.entry({ name }, data);
-  pack.finalize();
+  const add = (name: string, data: Buffer | string) =>
+    new Promise<void>((resolve, reject) => {
+      pack.entry({ name }, data, (error) => (error ? reject(error) : resolve())).on("error", reject);
+    });
+  // Each waiting entry is a stream of its own, so the next is added only once the last has been taken.
+  const fill = async () => {
+    await add(MANIFEST, JSON.stringify({ version: VERSION, ...about, entries: digests }));
+    for (const [name, { data }] of entries) await add(name, data);
+    pack.finalize();
+  };
   makeFolder(dirname(file));
   // One name, since writers take turns: a killed one then leaves no pile of large files.
   const staged = join(dirname(file), `.${basename(file)}.tmp`);
   fs.rmSync(staged, { force: true });
   try {
-    await pipeline(pack, fs.createWriteStream(staged, { flags: "wx", mode: 0o600, highWaterMark: 1 << 20 }));
+    const output = fs.createWriteStream(staged, { flags: "wx", mode: 0o600, highWaterMark: 1 << 20 });
+    // A failure to add reaches the pipeline, whose error names the cause.
+    fill().catch((error) => pack.destroy(error));
+    await pipeline(pack, output);
     const handle = await fs.promises.open(staged, "r+");
     await handle.sync().finally(() => handle.close());
     fs.renameSync(staged, file);

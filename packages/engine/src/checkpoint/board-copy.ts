@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { gzip } from "node:zlib";
+import { gzip, gzipSync } from "node:zlib";
 import type { Board } from "@muster/board";
 import { ifPresent, listFolder, logLength } from "@muster/host";
 import { ledgerPath } from "../state/layout.ts";
@@ -9,6 +9,7 @@ import { type Entry, entryOf, type Manifest } from "./archive.ts";
 
 const LOG_TAIL_BYTES = 64 * 1024;
 const MARK_BYTES = 512;
+const SMALL_BYTES = 64 * 1024;
 /** The process that writes a checkpoint may have no key to compare with. */
 const API_KEY = /sk-ant-[\w-]{20,}/g;
 
@@ -33,7 +34,8 @@ export const hasReached = (board: Board, { runId, mark }: Manifest): boolean =>
 
 interface Copy {
   stamp: string;
-  entry: Promise<Entry>;
+  /** The file as it was read, until `entryFor` compresses it. */
+  content: Buffer | Entry;
   /** Whatever in it looks like the id of a commit. */
   ids: string[];
 }
@@ -48,7 +50,20 @@ function readFrom(file: string, start: number, end: number): Buffer {
   }
 }
 
-/** The board's files, compressed. Each is read again only when it has changed. */
+/** Ask for one at a time: a compressor holds about 250 kB while it lives, and a board has thousands of files. */
+export async function entryFor(copy: Copy): Promise<Entry> {
+  const { content } = copy;
+  if (!Buffer.isBuffer(content)) return content;
+  // A result keeps the whole of zlib's output chunk alive, and by default that is 16 kB.
+  copy.content = entryOf(
+    content.length > SMALL_BYTES
+      ? await promisify(gzip)(content, { level: 3 })
+      : gzipSync(content, { level: 3, chunkSize: content.length + 64 }),
+  );
+  return copy.content;
+}
+
+/** The board's files. Each is read again only when it has changed. */
 export class BoardCopy {
   readonly #dir: string;
   readonly #secrets: readonly string[];
@@ -88,6 +103,6 @@ export class BoardCopy {
         data.fill("*", at, at + Buffer.byteLength(secret));
     }
     const ids = path.endsWith(".json") ? (data.toString().match(/(?<=")[0-9a-f]{40,64}(?=")/g) ?? []) : [];
-    return { stamp, ids, entry: promisify(gzip)(data, { level: 3 }).then(entryOf) };
+    return { stamp, ids, content: data };
   }
 }

@@ -9,7 +9,7 @@ import { branchRef, runRefs } from "../state/layout.ts";
 import { findRun, isFinished } from "../state/run-record.ts";
 import { readSync } from "../sync/state.ts";
 import { type Entry, entryOf, readArchive, writeArchive } from "./archive.ts";
-import { BoardCopy, hasReached, markOf } from "./board-copy.ts";
+import { BoardCopy, entryFor, hasReached, markOf } from "./board-copy.ts";
 
 const QUIET_MS = 1000;
 /** Writes that nothing waits for take at most about this share of the time, however large the board. */
@@ -152,7 +152,7 @@ export class CheckpointKeeper {
     const entries = new Map(
       (await this.#pack(about.base, named)).map((entry, i) => [`git/${i}.pack`, entry]),
     );
-    for (const [path, { entry }] of files) entries.set(`board/${path}.gz`, await entry);
+    for (const [path, copy] of files) entries.set(`board/${path}.gz`, await entryFor(copy));
     await writeArchive(this.#file, about, entries);
     this.#tookMs = performance.now() - started;
   }
