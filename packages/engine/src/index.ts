@@ -23,7 +23,7 @@ export {
 export { verifyCommit } from "./remote/remote-verify.ts";
 export { conversationsOf } from "./report/conversations.ts";
 export { type RunResult, reportPathOf } from "./report/deliver.ts";
-export { type Gauges, gaugeReader } from "./report/gauges.ts";
+export { type Gauges, gaugeReader, isScheduling, longChecks } from "./report/gauges.ts";
 export { renderReport } from "./report/render-report.ts";
 export { summarize } from "./report/summarize.ts";
 export { type Summary, summarySchema } from "./report/summary-schema.ts";

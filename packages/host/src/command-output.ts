@@ -1,27 +1,30 @@
 import fs from "node:fs";
 import { openInFolder } from "./durable-file.ts";
+import { SecretMask } from "./secret-mask.ts";
+import { withoutTerminalCodes } from "./terminal-codes.ts";
 
 const HEAD_BYTES = 4_000;
 const TAIL_BYTES = 16_000;
 export const LOG_CAP_BYTES = 16 * 1024 * 1024;
-const MASK = "[redacted]";
+/** A line waits for its end, since it may be written over. One this long waits no more. */
+const LONGEST_LINE_BYTES = 64 * 1024;
+const decode = (bytes: string) => Buffer.from(bytes, "latin1").toString("utf8");
 
-/** Keeps the start and end of a command's output in memory and, up to a cap, all of it in a file. */
+/** Keeps the start and end of a command's output in memory and, up to a cap, all of it in a file, as plain text. */
 export class CommandOutput {
   #head = "";
   #tail = "";
   #total = 0;
-  #pending = "";
+  #line = "";
   #fd: number | undefined;
-  readonly #secrets: string[];
+  // Dropping terminal codes can both split a secret and join one, so secrets are masked before and after.
+  readonly #before: SecretMask;
+  readonly #after: SecretMask;
 
   constructor(logFile: string | undefined, secrets: readonly string[]) {
     this.#fd = logFile === undefined ? undefined : openInFolder(logFile, "w", 0o600);
-    // Longest first, since one secret may begin with another.
-    this.#secrets = secrets
-      .filter(Boolean)
-      .map((secret) => Buffer.from(secret).toString("latin1"))
-      .sort((a, b) => b.length - a.length);
+    this.#before = new SecretMask(secrets);
+    this.#after = new SecretMask(secrets);
   }
 
   get truncated(): boolean {
@@ -30,28 +33,27 @@ export class CommandOutput {
 
   write(chunk: Buffer): void {
     // latin1 maps bytes to characters one to one, so no chunk boundary splits a character.
-    const text = this.#pending + chunk.toString("latin1");
-    // A secret may straddle two chunks, so the end waits for the next one, and no secret is cut in two.
-    let cut = Math.max(0, text.length - (this.#secrets[0]?.length ?? 0));
-    for (const secret of this.#secrets) {
-      const at = text.indexOf(secret, cut - secret.length + 1);
-      if (at >= 0 && at < cut) cut = at;
-    }
-    this.#pending = text.slice(cut);
-    this.#keep(this.#mask(text.slice(0, cut)));
+    const text = this.#line + this.#before.push(chunk.toString("latin1"));
+    const lineStart = text.lastIndexOf("\n") + 1;
+    const cut = text.length - lineStart > LONGEST_LINE_BYTES ? text.length : lineStart;
+    this.#line = text.slice(cut);
+    this.#keep(this.#after.push(withoutTerminalCodes(text.slice(0, cut))));
+  }
+
+  /** The last line so far that is not blank, finished or not. */
+  lastLine(): string {
+    const kept = this.truncated ? this.#tail : this.#head + this.#tail;
+    const text = decode(kept + this.#after.peek(withoutTerminalCodes(this.#line))).trimEnd();
+    return text.slice(text.lastIndexOf("\n") + 1).trim();
   }
 
   finish(): string {
-    this.#keep(this.#mask(this.#pending));
+    this.#keep(this.#after.end(withoutTerminalCodes(this.#line + this.#before.end())));
     if (this.#total > LOG_CAP_BYTES) this.#log(`\n[log capped; the output ended with:]\n${this.#tail}`);
     if (this.#fd !== undefined) fs.closeSync(this.#fd);
     this.#fd = undefined;
     const gap = this.truncated ? `\n[... ${this.#total - HEAD_BYTES - TAIL_BYTES} bytes left out ...]\n` : "";
-    return Buffer.from(this.#head + gap + this.#tail, "latin1").toString("utf8");
-  }
-
-  #mask(text: string): string {
-    return this.#secrets.reduce((masked, secret) => masked.replaceAll(secret, MASK), text);
+    return decode(this.#head + gap + this.#tail);
   }
 
   #keep(text: string): void {

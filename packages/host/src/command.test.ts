@@ -97,11 +97,45 @@ test("arguments and quoted words stay text", async () => {
   expect((await run(`printf '<%s>' ${args.map(shellQuote).join(" ")}`)).output).toBe(expected);
 });
 
-test("a command that cannot start says why", async () => {
-  const { run, scratch } = shell();
-  await expect(run("true", { cwd: join(scratch.dir, "gone") })).rejects.toThrow(/gone does not exist/);
-  await expect(run(`: ${"x".repeat(3e6)}`)).rejects.toThrow(/too long/);
-  await expect(run("echo \0")).rejects.toThrow(/NUL/);
+test("a command that cannot start fails, and says why", async () => {
+  const { run, scratch, logFile } = shell();
+  const failed = (why) => ({ ok: false, exitCode: 126, output: expect.stringMatching(why) });
+  expect(await run("true", { cwd: join(scratch.dir, "gone") })).toMatchObject(failed(/gone does not exist/));
+  expect(await run("true", { env: { BIG: "x".repeat(3e6) } })).toMatchObject(failed(/too large/));
+  expect(await run("echo \0")).toMatchObject(failed(/NUL/));
+  expect(fs.readFileSync(logFile, "utf8")).toMatch(/NUL/);
+});
+
+test("a command and a list of files beyond the system's limits run", async () => {
+  const args = [...Array(30_000).fill("x".repeat(100)), "it's $(last)"];
+  const command = `: ${"x".repeat(200_000)}\ncat; echo "$0 $# \${30001}"; exit 3`;
+  const result = await shell().run(command, { args, input: "in " });
+  expect(result).toMatchObject({ exitCode: 3, output: "in muster 30001 it's $(last)\n" });
+});
+
+test("terminal codes and overwritten progress are dropped, and no secret gets out by them", () => {
+  const data = Buffer.from(
+    "\x1b[35mé\x1b(B\x1b[m \x1b]8;;file:///a\x1b\\link\x1b]8;;\x07\r\n10%\r50%\x1b[2K\x1b[1G100%\nkey\x1b[1m-1 \x1b[key-1\n",
+  );
+  const property = fc.property(fc.array(fc.nat(data.length)), (cuts) => {
+    const output = new CommandOutput(undefined, ["key-1"]);
+    const edges = [0, ...cuts.sort((a, b) => a - b)];
+    for (const [i, from] of edges.entries()) {
+      output.write(data.subarray(from, edges[i + 1]));
+      expect(output.lastLine()).not.toContain("ey-1");
+    }
+    expect(output.finish()).toBe("é link\r\n100%\n[redacted] redacted]\n");
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+test("the last line is known before it ends, but not the start of a secret", () => {
+  const output = new CommandOutput(undefined, ["dummy-key"]);
+  const after = (text) => {
+    output.write(Buffer.from(text));
+    return output.lastLine();
+  };
+  expect(["one\n\n", "1%\r2%", " dummy-k", "ey"].map(after)).toEqual(["one", "2%", "2%", "2% [redacted]"]);
 });
 
 test("a script can write to /dev/stdout and /dev/stderr, command after command", async () => {

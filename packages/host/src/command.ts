@@ -1,12 +1,21 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { closeSync, existsSync } from "node:fs";
+import { closeSync, existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { Socket } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAwake, awakeNow } from "./awake-clock.ts";
+import { keepNote, type NoteOptions } from "./command-notes.ts";
 import { CommandOutput } from "./command-output.ts";
-import { errorCode, invalid, refused } from "./errors.ts";
+import { fitsInline, scriptOf, shellQuote } from "./command-script.ts";
+import { errorCode } from "./errors.ts";
 import { takePipe } from "./output-pipe.ts";
 import { newTag, type ProcessScope, withTag } from "./process-scope.ts";
 import { endTree, signalTree, type Tree } from "./process-tree.ts";
+import { clip } from "./text.ts";
+
+export { type CommandNote, readCommandNotes } from "./command-notes.ts";
+export { shellQuote };
 
 export interface CommandOptions {
   /** Shell text. */
@@ -18,6 +27,7 @@ export interface CommandOptions {
   env: NodeJS.ProcessEnv;
   /** Standard input. Without it, a read meets the end at once. */
   input?: string;
+  /** Counts only the time in which this process is awake. */
   timeoutMs?: number;
   /** Ends the command's whole tree; the call then rejects with the signal's reason. */
   signal?: AbortSignal;
@@ -25,6 +35,7 @@ export interface CommandOptions {
   /** Masked wherever they appear in the output or the log. */
   secrets?: readonly string[];
   scope?: ProcessScope;
+  note?: NoteOptions;
 }
 
 export interface CommandResult {
@@ -38,6 +49,8 @@ export interface CommandResult {
   durationMs: number;
 }
 
+/** What a shell exits with when it cannot execute a program. */
+const CANNOT_EXECUTE = 126;
 const GRACE_MS = 1000;
 const PID_ORDER_MS = 1000;
 let shell: string | undefined;
@@ -58,28 +71,41 @@ function spawnShell(options: CommandOptions, tag: string, out: number | "pipe"):
   });
 }
 
-function explainStart(error: unknown, cwd: string): unknown {
-  switch (errorCode(error)) {
-    case "E2BIG":
-      return invalid(
-        "The command and its arguments are too long for this system. Shorten it, or pass fewer files.",
-      );
-    case "ERR_INVALID_ARG_VALUE":
-      return invalid("The command, an argument or a variable holds a NUL character. Remove it.");
-    case "ENOENT":
-      return existsSync(cwd)
-        ? error
-        : refused(`The command did not start: its folder ${cwd} does not exist.`);
-    default:
-      return error;
-  }
+/** Why no shell could be given this command, if that can be seen beforehand. */
+export function obstacleTo({ command, args = [], cwd, env }: CommandOptions): string | undefined {
+  if (!existsSync(cwd)) return `its folder ${cwd} does not exist`;
+  return [command, ...args, ...Object.values(env)].some((text) => text?.includes("\0"))
+    ? "it, an argument or a variable holds a NUL character. Remove that"
+    : undefined;
+}
+
+/** The failed result, and log, of a command that did not start. */
+export function notStarted({ logFile, secrets = [] }: CommandOptions, reason: string): CommandResult {
+  const log = new CommandOutput(logFile, secrets);
+  log.write(Buffer.from(`The command did not start: ${reason}.\n`));
+  const ending = { exitCode: CANNOT_EXECUTE, signal: null, timedOut: false };
+  return { ok: false, ...ending, output: log.finish(), truncated: false, durationMs: 0 };
 }
 
 /** Runs a shell command. When this settles, nothing that the command started is still running. */
 export async function runCommand(options: CommandOptions): Promise<CommandResult> {
+  options.signal?.throwIfAborted();
+  const obstacle = obstacleTo(options);
+  if (obstacle) return notStarted(options, obstacle);
+  if (fitsInline(options)) return runInline(options);
+  const folder = mkdtempSync(join(tmpdir(), "muster-script-"));
+  try {
+    const script = join(folder, "command");
+    writeFileSync(script, scriptOf(options));
+    return await runInline({ ...options, command: `. ${shellQuote(script)}`, args: [] });
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+async function runInline(options: CommandOptions): Promise<CommandResult> {
   const { signal, scope } = options;
-  signal?.throwIfAborted();
-  const began = performance.now();
+  const began = awakeNow();
   const output = new CommandOutput(options.logFile, options.secrets ?? []);
   const tag = newTag();
   const pipe = takePipe();
@@ -90,7 +116,8 @@ export async function runCommand(options: CommandOptions): Promise<CommandResult
   } catch (error) {
     output.finish();
     if (pipe) closeSync(pipe.read);
-    throw explainStart(error, options.cwd);
+    if (errorCode(error) !== "E2BIG") throw error;
+    return notStarted(options, "its environment is too large for this system. Shorten the longest variable");
   } finally {
     if (pipe) closeSync(pipe.write);
   }
@@ -105,31 +132,33 @@ export async function runCommand(options: CommandOptions): Promise<CommandResult
 
   const tree: Tree = { tag, groups: [pid], since: pid };
   // During a long command pids can wrap round, and a low pid then no longer means an older process.
-  const timers = [setTimeout(() => delete tree.since, PID_ORDER_MS)];
+  const wrapping = setTimeout(() => delete tree.since, PID_ORDER_MS);
+  const cancels = [() => clearTimeout(wrapping)];
+  if (options.note) cancels.push(keepNote(options.note, () => clip(output.lastLine(), 500)));
   let timedOut = false;
   const stop = () => {
     tree.groups.push(...signalTree(tree, "SIGTERM"));
-    timers.push(setTimeout(() => signalTree(tree, "SIGKILL"), GRACE_MS));
+    cancels.push(afterAwake(GRACE_MS, () => signalTree(tree, "SIGKILL")));
   };
   if (options.timeoutMs !== undefined) {
     const expire = () => {
       timedOut = true;
       stop();
     };
-    timers.push(setTimeout(expire, Math.min(options.timeoutMs, 2 ** 31 - 1)));
+    cancels.push(afterAwake(options.timeoutMs, expire));
   }
   signal?.addEventListener("abort", stop, { once: true });
 
   await once(child, "exit");
   signal?.removeEventListener("abort", stop);
-  for (const timer of timers) clearTimeout(timer);
+  for (const cancel of cancels) cancel();
   await endTree(tree);
   // A process that escaped the tree may hold the pipes for ever.
-  const giveUp = setTimeout(() => {
+  const stopWaiting = afterAwake(GRACE_MS * 2, () => {
     for (const stream of streams) stream.destroy();
-  }, GRACE_MS * 2);
+  });
   await closed;
-  clearTimeout(giveUp);
+  stopWaiting();
 
   const text = output.finish();
   signal?.throwIfAborted();
@@ -140,7 +169,7 @@ export async function runCommand(options: CommandOptions): Promise<CommandResult
     timedOut,
     output: text,
     truncated: output.truncated,
-    durationMs: Math.round(performance.now() - began),
+    durationMs: Math.round(awakeNow() - began),
   };
 }
 
@@ -151,7 +180,3 @@ export function describeExit(
   if (result.timedOut) return `timed out after ${Math.round(result.durationMs / 1000)} s`;
   return result.signal ? `was killed by ${result.signal}` : `exited ${result.exitCode}`;
 }
-
-/** One word of shell text that stands for exactly `text`. */
-export const shellQuote = (text: string): string =>
-  /^[\w@%+:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;

@@ -1,6 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { awakeNow } from "./awake-clock.ts";
 import { createExclusively, readIfPresent } from "./durable-file.ts";
 import { errorCode, refused } from "./errors.ts";
 import {
@@ -88,7 +89,7 @@ export async function tryLock(path: string): Promise<LockResult> {
 /** Runs `work` under the lock. It gives up, naming the holder, when one process keeps it for `timeoutMs`. */
 export async function withLock<T>(path: string, work: () => T | Promise<T>, timeoutMs = 10_000): Promise<T> {
   let waitingOn: string | undefined;
-  let since = performance.now();
+  let since = awakeNow();
   for (let tries = 1; ; tries++) {
     const lock = await tryLock(path);
     if (lock.held) {
@@ -100,8 +101,8 @@ export async function withLock<T>(path: string, work: () => T | Promise<T>, time
       }
     }
     const current = readIfPresent(path);
-    if (current !== waitingOn) [waitingOn, since] = [current, performance.now()];
-    if (performance.now() - since > timeoutMs) {
+    if (current !== waitingOn) [waitingOn, since] = [current, awakeNow()];
+    if (awakeNow() - since > timeoutMs) {
       throw refused(
         `${path} is locked by ${describeProcess(lock.holder)}, so nothing was written. ` +
           "Let that process finish or end it, then try again. If its machine is gone, delete the file.",

@@ -1,12 +1,14 @@
 import { once } from "node:events";
 import fs from "node:fs";
 import { createServer } from "node:http";
+import { createServer as createSocketServer } from "node:net";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { lacks } from "../../../test/support/programs.ts";
 import { makeScratch, until } from "../../../test/support/scratch.ts";
 import { commandLinesWith, program, scratchForTest } from "./processes.fixture.ts";
-import { Sandbox } from "./sandbox.ts";
+import { explainRefusal, Sandbox } from "./sandbox.ts";
+import { socketRule } from "./sandbox-sockets.ts";
 
 const closed = { allowedDomains: [], allowWrite: [], denyRead: [] };
 
@@ -108,6 +110,47 @@ describe.skipIf(lacks("bwrap", "socat", "rg"))("the sandbox", () => {
     expect((await run(direct, { args }, open)).exitCode).toBe(7);
     expect((await run(`${proxied} --retry 9 --retry-connrefused`, { args })).output).toContain("403");
     expect((await run(proxied, { args }, open)).output).toBe("hit 1");
+  });
+
+  test.each(["0", "1"])(
+    "a command has sockets of its own, and no others (MUSTER_PORTABLE=%s)",
+    async (portable) => {
+      const own = scratchForTest();
+      const long = join(own.root, "t".repeat(90));
+      fs.mkdirSync(long);
+      const { TMPDIR, MUSTER_PORTABLE } = process.env;
+      vi.stubEnv("TMPDIR", long).stubEnv("MUSTER_PORTABLE", portable);
+      const [box, rule] = [await Sandbox.open(closed), await socketRule()];
+      vi.stubEnv("TMPDIR", TMPDIR).stubEnv("MUSTER_PORTABLE", MUSTER_PORTABLE);
+      onTestFinished(() => box.close());
+      own.write({
+        "client.js": `require("net").connect(process.argv[2]).on("error", (e) => console.log(e.message)).pipe(process.stdout);`,
+        "server.js": `const path = require("os").tmpdir() + "/tool-1000-1234567.pipe";
+        const server = require("net").createServer((peer) => peer.end("own\\n")).listen(path, () =>
+          require("child_process").fork("client.js", [server.address()]).on("exit", () => server.close()));`,
+      });
+      const outside = join(own.root, "outside.sock");
+      const script = `node server.js; mkdir a b; touch a/f; ln a/f b/f; ls b; ls $TMPDIR
+      until [ -S "$1" ]; do sleep 0.02; done; node client.js "$1"; ln -s "$1" link; node client.js link`;
+      const result = run(script, { cwd: own.dir, args: [outside] }, box);
+      // It is opened only once the command runs, so no list made beforehand could hold it.
+      await until(() => fs.existsSync(join(own.dir, "b")));
+      const server = createSocketServer((peer) => peer.end("reached\n")).listen(outside);
+      onTestFinished(() => void server.close());
+      const { output } = await result;
+      expect(output).toMatch(
+        /^own\nf\nconnect E(PERM|ACCES) .*outside.sock.*\nconnect E(PERM|ACCES) link.*\n$/,
+      );
+      expect(explainRefusal(output)).toMatch(/sandbox.*Unix sockets.*sandboxChecks/);
+      const inPerl = await run("perl -MSocket -e 'socket(S, AF_UNIX, SOCK_STREAM, 0) or exit 1'", {}, box);
+      expect(inPerl.ok).toBe(rule !== "loopback");
+    },
+  );
+
+  test("a command beyond the system's limit runs, and one that cannot start fails", async () => {
+    const args = Array(30_000).fill("x".repeat(100));
+    expect((await run(`: ${"x".repeat(200_000)}; echo $#`, { args })).output).toBe("30000\n");
+    expect(await run("echo \0")).toMatchObject({ ok: false, output: expect.stringMatching(/NUL/) });
   });
 
   test("a timeout ends the command and all that it started", async () => {

@@ -5,10 +5,13 @@ import {
   type CommandOptions,
   type CommandResult,
   describeExit,
+  notStarted,
+  obstacleTo,
   runCommand,
   shellPath,
   shellQuote,
 } from "./command.ts";
+import { fitsInline, scriptOf } from "./command-script.ts";
 import { invalid, messageOf, refused } from "./errors.ts";
 import type { ProcessScope } from "./process-scope.ts";
 import {
@@ -20,7 +23,10 @@ import {
   sharedWritePaths,
 } from "./sandbox-paths.ts";
 import { SandboxRuntime } from "./sandbox-runtime.ts";
+import { NODE_SOCKETS, type SocketRule, socketRule, UNDER_LANDLOCK } from "./sandbox-sockets.ts";
 import { oneLine } from "./text.ts";
+
+export { explainRefusal } from "./sandbox-refusal.ts";
 
 export interface SandboxOptions {
   /** Hosts that commands may reach, such as `example.com` or `*.example.com`. */
@@ -57,6 +63,19 @@ function remedy(reason: string): string {
   );
 }
 
+/** A socket's path holds about 100 bytes, and programs put theirs some folders below `$TMPDIR`. */
+const LONGEST_TEMPORARY_ROOT = 30;
+
+function makeOwnFolder(): string {
+  const make = (root: string) => fs.realpathSync(fs.mkdtempSync(join(root, "muster-box-")));
+  try {
+    if (Buffer.byteLength(fs.realpathSync(tmpdir())) > LONGEST_TEMPORARY_ROOT) return make("/tmp");
+  } catch {
+    // A long path is better than none.
+  }
+  return make(tmpdir());
+}
+
 /** A command may leave folders that cannot be emptied. That is no reason to lose its result. */
 const discard = (folder: string) => fs.promises.rm(folder, { recursive: true, force: true }).catch(() => {});
 
@@ -65,10 +84,12 @@ export class Sandbox {
   readonly #options: SandboxOptions;
   readonly #folder: string;
   readonly #runtime: SandboxRuntime;
+  readonly #sockets: SocketRule;
 
-  private constructor(options: SandboxOptions) {
+  private constructor(options: SandboxOptions, sockets: SocketRule) {
+    this.#sockets = sockets;
     this.#options = options;
-    this.#folder = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "muster-box-")));
+    this.#folder = makeOwnFolder();
     fs.mkdirSync(join(this.#folder, "t"));
     const env = Object.fromEntries(
       Object.entries(process.env).filter(([name]) => HELPER_VARIABLES.test(name)),
@@ -92,7 +113,7 @@ export class Sandbox {
     const denyRead = options.denyRead.map(absolute).map(literal);
     let sandbox: Sandbox | undefined;
     try {
-      sandbox = new Sandbox({ ...options, allowWrite, denyRead });
+      sandbox = new Sandbox({ ...options, allowWrite, denyRead }, await socketRule());
       await sandbox.#start();
       return sandbox;
     } catch (error) {
@@ -109,6 +130,8 @@ export class Sandbox {
           allowedDomains: [...this.#options.allowedDomains],
           deniedDomains: [],
           allowLocalBinding: true,
+          allowAllUnixSockets: this.#sockets === "landlock",
+          allowUnixSockets: this.#sockets === "paths" ? [join(this.#folder, "t")] : [],
         },
         filesystem: { allowWrite: [], denyWrite: [], denyRead: [] },
         bwrapPath: findProgram("bwrap"),
@@ -128,14 +151,12 @@ export class Sandbox {
   /** Like `runCommand`, but the command may write only in `cwd` and in a `TMPDIR` that lasts as long as it does. */
   async run(options: SandboxedCommand): Promise<CommandResult> {
     options.signal?.throwIfAborted();
+    const obstacle = obstacleTo(options);
+    if (obstacle) return notStarted(options, obstacle);
     const cwd = literal(fs.realpathSync(options.cwd));
     const own = fs.mkdtempSync(join(this.#folder, "t", "c"));
     try {
-      const temporary = join(own, "tmp");
-      fs.mkdirSync(temporary);
-      // In a file, a long list of arguments does not meet the system's limit on a single one.
-      const script = join(own, "run");
-      fs.writeFileSync(script, this.#script(options, temporary));
+      const script = this.#writeScript(options, own);
       const credentials = [...credentialPaths(process.env), ...credentialPaths(options.env)];
       const filesystem = {
         allowWrite: existing([...(options.readOnly ? [] : [cwd]), own, ...this.#options.allowWrite]),
@@ -155,8 +176,9 @@ export class Sandbox {
         allowRead: existing([cwd, own, ...(options.readable ?? [])]),
       };
       const shell = shellPath();
+      const enter = this.#sockets === "landlock" ? UNDER_LANDLOCK : "exec";
       const confined = await this.#runtime
-        .ask({ command: `exec ${shell} ${shellQuote(script)}`, shell, filesystem })
+        .ask({ command: `${enter} ${shell} ${shellQuote(script)}`, shell, filesystem })
         .catch((error: unknown) => {
           throw refused(`The sandbox failed, so the command did not run: ${messageOf(error)}. Try again.`);
         });
@@ -174,13 +196,27 @@ export class Sandbox {
     }
   }
 
-  #script({ command, args = [], env }: CommandOptions, temporary: string): string {
-    const argv = [shellPath(), "-c", command, "muster", ...args];
-    return [
-      process.platform === "linux" && this.#options.allowedDomains.length > 0 ? AWAIT_PROXY : "",
-      `export TMPDIR=${shellQuote(temporary)} PATH=${shellQuote(env.PATH ?? "/usr/bin:/bin")}`,
-      `exec ${argv.map(shellQuote).join(" ")}\n`,
-    ].join("\n");
+  /** Fills a command's own folder, and returns the script that starts it. */
+  #writeScript(options: CommandOptions, own: string): string {
+    const put = (name: string, text: string) => {
+      fs.writeFileSync(join(own, name), text);
+      return join(own, name);
+    };
+    const temporary = join(own, "tmp");
+    fs.mkdirSync(temporary);
+    const lines = [
+      `export TMPDIR=${shellQuote(temporary)} PATH=${shellQuote(options.env.PATH ?? "/usr/bin:/bin")}`,
+    ];
+    if (process.platform === "linux" && this.#options.allowedDomains.length > 0) lines.unshift(AWAIT_PROXY);
+    if (this.#sockets === "loopback") {
+      const preload = `--require ${JSON.stringify(put("sockets.cjs", NODE_SOCKETS))}`;
+      lines.push(`export NODE_OPTIONS=${shellQuote(`${preload} ${options.env.NODE_OPTIONS ?? ""}`.trim())}`);
+    }
+    const { command, args = [] } = fitsInline(options)
+      ? options
+      : { command: `. ${shellQuote(put("command", scriptOf(options)))}` };
+    lines.push(`exec ${[shellPath(), "-c", command, "muster", ...args].map(shellQuote).join(" ")}\n`);
+    return put("run", lines.join("\n"));
   }
 
   async close(): Promise<void> {

@@ -1,8 +1,18 @@
 import { statuses } from "@muster/board";
-import { currentRun, readRun, renderReport, reportPathOf, requireRun, summarize } from "@muster/engine";
+import {
+  currentRun,
+  isScheduling,
+  longChecks,
+  readRun,
+  renderReport,
+  reportPathOf,
+  requireRun,
+  summarize,
+} from "@muster/engine";
 import { plural } from "@muster/host";
 import type { Command } from "commander";
 import { contextOf } from "../context.ts";
+import { formatLongCheck } from "../views/long-checks.ts";
 import { formatStatus } from "../views/run-view.ts";
 import { watchRun } from "./run-watch.ts";
 
@@ -17,18 +27,23 @@ export async function status(command: Command): Promise<void> {
     statuses.map((name) => [name, all.filter((task) => task.status === name).length]),
   );
   const record = currentRun(board);
+  const notes = longChecks(board);
+  const runningChecks = notes.map(({ label, elapsedMs, lastLine }) => ({ label, elapsedMs, lastLine }));
+  const withChecks = (text: string) => [text, ...notes.map(formatLongCheck)].join("\n");
   if (!record) {
+    const starting = isScheduling(board);
+    const state = starting ? "A run is starting: its base is being checked" : "No run yet";
     const parts = Object.entries(counts).flatMap(([name, count]) => (count > 0 ? `, ${count} ${name}` : []));
     print(
-      { runId: null, counts },
-      `No run yet. The board has ${plural(all.length, "task")}${parts.join("")}.`,
+      { runId: null, counts, starting, runningChecks },
+      withChecks(`${state}. The board has ${plural(all.length, "task")}${parts.join("")}.`),
     );
     return;
   }
   const { summary } = summarize(board, record);
   const { evidence: _evidence, keyPoints: _keyPoints, ...brief } = summary;
-  print({ ...brief, counts, reportPath: reportPathOf(board, record.runId) }, () =>
-    formatStatus(summary, record),
+  print({ ...brief, counts, runningChecks, reportPath: reportPathOf(board, record.runId) }, () =>
+    withChecks(formatStatus(summary, record)),
   );
 }
 

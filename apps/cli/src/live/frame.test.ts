@@ -34,6 +34,13 @@ test("64 workers fit a small terminal, oldest claim first, with the rest counted
   ]);
 });
 
+test("a long check shows its time and last line", () => {
+  const checks = [{ id: "a", pid: 1, label: "verify `npm test`", elapsedMs: 75_000, lastLine: "55 failing" }];
+  expect(renderFrame(scene([], { gauges: undefined, checks }))).toContain(
+    "verify `npm test` 1:15  55 failing",
+  );
+});
+
 test("no text and no size makes a frame overflow or carry a control character", () => {
   const piece = fc.constantFrom(
     "a",

@@ -1,5 +1,5 @@
 import { formatCost, type Gauges } from "@muster/engine";
-import { clip, oneLine } from "@muster/host";
+import { type CommandNote, clip, oneLine } from "@muster/host";
 import truncate from "cli-truncate";
 import stringWidth from "string-width";
 import { type Activity, type TaskActivity, timeLeft } from "./activity.ts";
@@ -8,6 +8,8 @@ import type { Paint, Tone } from "./paint.ts";
 export interface Scene {
   activity: Activity;
   gauges?: Omit<Gauges, "tasks" | "status">;
+  /** Those that take long, longest first. */
+  checks?: readonly CommandNote[];
   now: number;
   width: number;
   height: number;
@@ -15,6 +17,7 @@ export interface Scene {
 }
 
 const MOST_STUCK = 4;
+const MOST_CHECKS = 4;
 
 /** cli-truncate can keep a wide character that straddles the limit, so its result is measured. */
 function cut(text: string, width: number): string {
@@ -116,6 +119,13 @@ function stuckLines({ width, paint }: Scene, tasks: readonly TaskActivity[], roo
   });
 }
 
+function checkLines({ checks = [], width, paint }: Scene, room: number): string[] {
+  return checks.slice(0, room).map(({ label, elapsedMs, lastLine }) => {
+    const head = `${fit(label, Math.floor(width / 2))} ${clock(elapsedMs)}`;
+    return `${head}  ${paint("dim", fit(lastLine || "no output", width))}`;
+  });
+}
+
 function queueLines({ paint }: Scene, held: readonly TaskActivity[]): string[] {
   const parts = ["verifying", "waiting"].flatMap((stage) => {
     const ids = held.filter(({ queue }) => queue === stage).map(({ id }) => `#${id}`);
@@ -142,7 +152,14 @@ export function renderFrame(scene: Scene): string[] {
   );
   const room = Math.max(0, height - head.length - foot.length);
   const stuck = stuckLines(scene, tasks, Math.min(MOST_STUCK, Math.floor(room / 3)));
-  return [...head, ...ownerLines(scene, working, room - stuck.length), ...stuck, ...foot]
+  const checks = checkLines(scene, Math.min(MOST_CHECKS, Math.ceil(room / 3)));
+  return [
+    ...head,
+    ...ownerLines(scene, working, room - stuck.length - checks.length),
+    ...checks,
+    ...stuck,
+    ...foot,
+  ]
     .slice(-Math.max(1, height))
     .map((line) => cut(line, width));
 }

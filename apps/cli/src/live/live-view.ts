@@ -1,6 +1,7 @@
 import type { WriteStream } from "node:tty";
 import type { Board, BoardEvent } from "@muster/board";
-import { type Gauges, gaugeReader } from "@muster/engine";
+import { type Gauges, gaugeReader, longChecks } from "@muster/engine";
+import type { CommandNote } from "@muster/host";
 import { echoKeys } from "../keyboard.ts";
 import { formatEvent } from "../views/event-line.ts";
 import { newsFilter, type RunDisplay } from "../views/run-display.ts";
@@ -39,6 +40,7 @@ export class LiveView implements RunDisplay {
   #above = "";
   #run: { id: string; read(): Gauges | undefined } | undefined;
   #gauges: Gauges | undefined;
+  #checks: CommandNote[] = [];
   #readAt = 0;
 
   constructor(board: Board, stream: WriteStream) {
@@ -108,6 +110,7 @@ export class LiveView implements RunDisplay {
 
   #readGauges(now: number): void {
     this.#readAt = now;
+    this.#checks = longChecks(this.#board);
     try {
       this.#gauges = this.#run?.read();
     } catch {
@@ -122,7 +125,13 @@ export class LiveView implements RunDisplay {
     const now = Date.now();
     if (this.#unfolded.length > 0) this.#activity = fold(this.#activity, this.#unfolded.splice(0));
     if (now - this.#readAt >= READ_MS) this.#readGauges(now);
-    const scene = { activity: this.#activity, gauges: this.#gauges, now, paint: this.#paint };
+    const scene = {
+      activity: this.#activity,
+      gauges: this.#gauges,
+      checks: this.#checks,
+      now,
+      paint: this.#paint,
+    };
     this.#flush(this.#run ? renderFrame({ ...scene, ...this.#screen.size }) : []);
   }
 }

@@ -1,6 +1,8 @@
 import type { BoardEvent } from "@muster/board";
+import { longChecks } from "@muster/engine";
 import type { Context } from "../context.ts";
 import { formatEvent } from "./event-line.ts";
+import { formatLongCheck, sparingly } from "./long-checks.ts";
 
 /** Where a run is shown while it goes on. */
 export interface RunDisplay {
@@ -37,11 +39,22 @@ export function newsFilter(): (event: BoardEvent) => boolean {
   };
 }
 
+const LOOK_MS = 500;
+
 const streamOf = ({ json }: Context) => (json ? process.stderr : process.stdout);
 
-export function plainDisplay(context: Context): RunDisplay {
+/** It shows this process's long checks or, with `wholeRun`, those of every process. */
+export function plainDisplay(context: Context, { wholeRun = false } = {}): RunDisplay {
   const isNews = newsFilter();
   const print = (text: string) => void streamOf(context).write(`${text}\n`);
+  const due = sparingly();
+  const showChecks = () => {
+    const time = new Date().toISOString();
+    const checks = longChecks(context.board).filter(({ pid }) => wholeRun || pid === process.pid);
+    for (const check of due(checks))
+      print(formatEvent({ time, event: "check.running", message: formatLongCheck(check) }));
+  };
+  const timer = setInterval(showChecks, LOOK_MS).unref();
   return {
     show(event) {
       if (isNews(event) || STEPS.test(event.event)) print(formatEvent(event));
@@ -49,7 +62,7 @@ export function plainDisplay(context: Context): RunDisplay {
     recall() {},
     print,
     aside: (ask) => ask(),
-    close() {},
+    close: () => clearInterval(timer),
   };
 }
 
@@ -58,7 +71,7 @@ export async function openDisplay(context: Context): Promise<RunDisplay> {
   const stream = streamOf(context);
   const { CI = "", TERM } = process.env;
   const redraws = stream.isTTY && stream.columns > 0 && stream.rows > 0 && TERM !== "dumb";
-  if (!redraws || !/^(|0|false)$/i.test(CI)) return plainDisplay(context);
+  if (!redraws || !/^(|0|false)$/i.test(CI)) return plainDisplay(context, { wholeRun: true });
   const { LiveView } = await import("../live/live-view.ts");
   return new LiveView(context.board, stream);
 }

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type Anthropic from "@anthropic-ai/sdk";
-import { Paused } from "@muster/host";
+import { awakeNow, Paused } from "@muster/host";
 import {
   type Admission,
   type Fault,
@@ -11,6 +11,7 @@ import {
   type Ticket,
 } from "../spending/gate-protocol.ts";
 import { describeFault, neverSent, requestedWait } from "./faults.ts";
+import { idleFetch } from "./idle-fetch.ts";
 import type { Effort, ModelTable } from "./models.ts";
 import { type Reply, ReplyBuilder } from "./reply.ts";
 import { allInput } from "./tokens.ts";
@@ -37,6 +38,7 @@ export interface ModelRequest {
 type Sdk = typeof import("@anthropic-ai/sdk");
 type Exchange = { reply: Reply; settlement: Settlement } | { fault: Fault; settlement: Settlement };
 
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const FIRST_BACKOFF_MS = 250;
 const LONGEST_BACKOFF_MS = 30_000;
 /** Thinking may be hidden, so a broken stream is charged for its time, at more than a model's speed. */
@@ -81,10 +83,10 @@ export class ModelClient {
       // A rejected opening costs nothing to ask again, and by then the gate knows whether others met the same.
       const mayBeShared = count === 1 && isOpening(request.admission);
       if (fault.kind === "overflow" || (fault.kind === "rejected" && !mayBeShared)) return fault;
-      firstFailure ??= performance.now();
+      firstFailure ??= awakeNow();
       request.onRetry(`Trying again after: ${fault.message}`);
       await sleep(backoff(count), undefined, { signal }).catch(() => signal.throwIfAborted());
-      failing = { count, seconds: (performance.now() - firstFailure) / 1000, fault };
+      failing = { count, seconds: (awakeNow() - firstFailure) / 1000, fault };
     }
   }
 
@@ -98,7 +100,6 @@ export class ModelClient {
     }
     // Loading the SDK takes longer than most commands do.
     const sdk = await import("@anthropic-ai/sdk");
-    const idleMs = Math.ceil(streamIdleSeconds * 1000);
     this.#connection ??= {
       sdk,
       api: new sdk.Anthropic({
@@ -106,8 +107,9 @@ export class ModelClient {
         baseURL,
         // A retry inside the SDK would pass by the throttle and the budget.
         maxRetries: 0,
-        timeout: idleMs,
-        streamIdleTimeout: idleMs,
+        fetch: idleFetch(streamIdleSeconds),
+        timeout: LONGEST_TIMER_MS,
+        streamIdleTimeout: LONGEST_TIMER_MS,
         logLevel: "off",
       }),
     };

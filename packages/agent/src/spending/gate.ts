@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { Paused } from "@muster/host";
+import { awakeNow, Paused } from "@muster/host";
 import { type ModelTable, requirePriced } from "../model/models.ts";
 import { allInput, worstCost } from "../model/tokens.ts";
 import { chargeFor, grant, inputRoom } from "./budget.ts";
@@ -119,7 +119,7 @@ class LocalGate implements Gate {
   #learn(model: string, level: number, { fault, waitMs = 0 }: Settlement): void {
     const now = performance.now();
     if (!fault) {
-      this.#lastReply = now;
+      this.#lastReply = awakeNow();
       this.#throttle.served(level);
     } else if (fault.kind === "busy") {
       const before = this.#throttle.limit;
@@ -149,7 +149,7 @@ class LocalGate implements Gate {
         `The API asks for a wait of ${wait} s: ${fault.message}. Resume after that.`,
       );
     }
-    const silent = now - this.#lastReply >= this.#outageMs;
+    const silent = awakeNow() - this.#lastReply >= this.#outageMs;
     const hopeless = count >= HOPELESS_FAILURES && fault.kind !== "busy";
     if (seconds * 1000 < this.#outageMs || !(silent || hopeless)) return undefined;
     return new Paused(
@@ -224,7 +224,7 @@ class LocalGate implements Gate {
 
     // A pause stops the run, which would cut off replies that are being paid for.
     if (budget === undefined || unaffordable.length === 0 || balance.reservedUsd > 0) return;
-    if (balance.spentUsd < budget * (1 - UNSPENT_SHARE) && now - this.#lastReply < GRACE_MS) return;
+    if (balance.spentUsd < budget * (1 - UNSPENT_SHARE) && awakeNow() - this.#lastReply < GRACE_MS) return;
     this.#pause(
       new Paused(
         "budget",

@@ -7,6 +7,9 @@ const pointsHome =
 /** A shorter value is a placeholder, and masking it would garble ordinary text. */
 const SHORTEST_SECRET = 8;
 
+/** In a linked worktree, turbo would otherwise keep its cache in the user's checkout. */
+export const worktreeDefaults = { TURBO_CACHE_DIR: ".turbo/cache" };
+
 export const secretsOf = (env: NodeJS.ProcessEnv): string[] =>
   [
     env.ANTHROPIC_API_KEY,

@@ -6,6 +6,7 @@ import {
   type CommandResult,
   clip,
   describeExit,
+  explainRefusal,
   makeFolder,
   type ProcessScope,
   runCommand,
@@ -14,10 +15,10 @@ import {
 import PQueue from "p-queue";
 import type { CheckRecord } from "../state/check-record.ts";
 import type { Settings } from "../state/settings.ts";
-import { commandEnvironment, secretsOf } from "./environment.ts";
+import { commandEnvironment, secretsOf, worktreeDefaults } from "./environment.ts";
 import { deniedPaths, hiddenInProject } from "./hidden-paths.ts";
 import { isSerial } from "./serial-commands.ts";
-import { Turns } from "./turns.ts";
+import { notesFolder, Turns } from "./turns.ts";
 
 export interface ShellOptions {
   env: NodeJS.ProcessEnv;
@@ -44,6 +45,8 @@ export interface ShellCommand {
   readOnly?: boolean;
   /** The start of the log's file name. */
   name: string;
+  /** What to call it while it takes long. Without this, nothing is shown. */
+  label?: string;
   /** It installs, so in the sandbox it also gets `setupDomains` and `setupWrite`. */
   installs?: boolean;
   timeoutMs?: number;
@@ -62,6 +65,12 @@ export interface CheckResult {
   ranIn?: string;
 }
 
+export interface ShellResult extends CommandResult {
+  logName: string;
+  /** If it failed as though the sandbox refused it something: what, and the remedy. */
+  refusal?: string;
+}
+
 /** Runs every command of a run: without the key, in the sandbox where due, and with a log. */
 export class Shell {
   readonly #options: ShellOptions;
@@ -73,14 +82,14 @@ export class Shell {
 
   constructor(options: ShellOptions) {
     this.#options = options;
-    this.#env = commandEnvironment(options.env, options.settings.passEnv);
+    this.#env = { ...worktreeDefaults, ...commandEnvironment(options.env, options.settings.passEnv) };
     this.#turns = new Turns(options.boardDir);
     this.#checks = new PQueue({
       concurrency: options.settings.checkJobs ?? Math.max(2, availableParallelism()),
     });
   }
 
-  async run(command: ShellCommand): Promise<CommandResult & { logName: string }> {
+  async run(command: ShellCommand): Promise<ShellResult> {
     const serial = isSerial(command.command, this.#options.settings.serial ?? [], command.cwd);
     const turn = serial ? this.#turns.alone(command.signal) : undefined;
     const endTurn = turn && (await (command.excused?.(turn) ?? turn));
@@ -91,37 +100,46 @@ export class Shell {
     }
   }
 
-  async #start(command: ShellCommand, slot: number): Promise<CommandResult & { logName: string }> {
-    const { checkout, folder, scope, env } = this.#options;
+  async #start(command: ShellCommand, slot: number): Promise<ShellResult> {
+    const { checkout, folder, scope, env, boardDir, settings } = this.#options;
     const sandbox = command.confined ? await this.#sandboxFor(command) : undefined;
     const logs = join(folder, "logs");
     makeFolder(logs);
     const logName = `${command.name}.${randomBytes(3).toString("hex")}.log`;
     const variables = { ...command.variables, MUSTER_SLOT: String(slot), MUSTER_LOGS: logs };
+    const { label } = command;
+    const afterMs = (settings.progressSeconds ?? 10) * 1000;
     const options = {
       ...command,
       env: { ...relocateEnvironment(this.#env, { root: checkout, worktree: command.cwd }), ...variables },
       logFile: join(logs, logName),
       secrets: secretsOf(env),
+      note: label ? { folder: notesFolder(boardDir), label, afterMs } : undefined,
       scope,
     };
     const result = await (sandbox
       ? sandbox.run({ ...options, readable: [logs], hidden: this.#hiddenCopies(command.cwd) })
       : runCommand(options));
-    return { ...result, logName };
+    return { ...result, logName, refusal: sandbox && !result.ok ? explainRefusal(result.output) : undefined };
   }
 
   /** Runs a command whose outcome is evidence. Acceptance checks are often heavy, so they take turns. */
   async check(kind: CheckRecord["kind"], command: ShellCommand): Promise<CheckResult> {
     const timeoutMs = kind === "run" ? undefined : this.#options.settings.checkTimeout * 1000;
+    const name = kind === "gate" ? "the run's check" : kind === "run" ? "the command" : kind;
+    const masked = secretsOf(this.#options.env).reduce(
+      (text, key) => text.replaceAll(key, "[redacted]"),
+      command.command,
+    );
+    const task = command.variables?.MUSTER_TASK_ID;
+    const label = `${task ? `#${task} ` : ""}${name} \`${clip(masked, 60)}\``;
     const start = () =>
-      this.run({ timeoutMs, installs: kind === "setup", ...command, name: `${command.name}.${kind}` });
+      this.run({ timeoutMs, label, installs: kind === "setup", ...command, name: `${command.name}.${kind}` });
     const result = await (kind === "accept" ? this.#checks.add(start) : start());
-    const { ok, exitCode, durationMs } = result;
-    const label = kind === "gate" ? "the run's check" : kind === "run" ? "the command" : kind;
+    const { ok, exitCode, durationMs, refusal } = result;
     return {
       record: { kind, command: command.command, ok, exitCode, durationMs, log: `logs/${result.logName}` },
-      reason: `${label} \`${clip(command.command, 200)}\` ${describeExit(result)}`,
+      reason: `${name} \`${clip(masked, 200)}\` ${describeExit(result)}${refusal ? `. ${refusal}` : ""}`,
       timedOut: result.timedOut,
       output: result.output.replaceAll(`${command.cwd}/`, ""),
     };

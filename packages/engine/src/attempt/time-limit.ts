@@ -1,13 +1,12 @@
 import type { Gate } from "@muster/agent";
-
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+import { afterAwake, awakeNow } from "@muster/host";
 
 /** The time that a worker may work. Waiting for the throttle, the budget or a failing API is not work. */
 export class TimeLimit {
   readonly #expiry = new AbortController();
   readonly signal = this.#expiry.signal;
   #leftMs: number;
-  #running: { since: number; timer: NodeJS.Timeout } | undefined;
+  #running: { since: number; cancel(): void } | undefined;
 
   constructor(seconds: number) {
     this.#leftMs = seconds * 1000;
@@ -25,13 +24,13 @@ export class TimeLimit {
         this.stop();
         if (this.#leftMs <= 0) this.#expiry.abort();
         const ticket = await gate.admit(request, signal);
-        sent = performance.now();
+        sent = awakeNow();
         return ticket;
       },
       started: (ticket) => gate.started(ticket),
       settle: (ticket, result) => {
         if (!result.fault) {
-          this.#leftMs -= performance.now() - sent;
+          this.#leftMs -= awakeNow() - sent;
           this.#start();
         }
         return gate.settle(ticket, result);
@@ -51,16 +50,12 @@ export class TimeLimit {
 
   stop(): void {
     if (!this.#running) return;
-    clearTimeout(this.#running.timer);
-    this.#leftMs -= performance.now() - this.#running.since;
+    this.#running.cancel();
+    this.#leftMs -= awakeNow() - this.#running.since;
     this.#running = undefined;
   }
 
   #start(): void {
-    const timer = setTimeout(
-      () => this.#expiry.abort(),
-      Math.min(Math.max(0, this.#leftMs), LONGEST_TIMER_MS),
-    );
-    this.#running = { since: performance.now(), timer };
+    this.#running = { since: awakeNow(), cancel: afterAwake(this.#leftMs, () => this.#expiry.abort()) };
   }
 }

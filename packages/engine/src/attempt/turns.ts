@@ -6,6 +6,9 @@ import PQueue from "p-queue";
 
 const POLL_MS = 100;
 
+/** Where long checks say how they are doing. */
+export const notesFolder = (boardDir: string): string => join(boardDir, "state", "running");
+
 /** What keeps a board's commands on one machine apart, whichever process starts them. */
 export class Turns {
   readonly #folder: string;

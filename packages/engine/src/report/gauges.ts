@@ -1,6 +1,8 @@
 import { Ledger } from "@muster/agent";
 import { type Board, depths, isOpen, type Task } from "@muster/board";
-import { ledgerPath } from "../state/layout.ts";
+import { type CommandNote, lockHolder, readCommandNotes } from "@muster/host";
+import { notesFolder } from "../attempt/turns.ts";
+import { ledgerPath, runLockPath } from "../state/layout.ts";
 import { findRun, type RunStatus, settingsOf, statusOf, tasksOf } from "../state/run-record.ts";
 
 /** What a view of a run cannot learn from events. */
@@ -17,6 +19,19 @@ export interface Gauges {
   chain: number;
   tasks: Task[];
 }
+
+/** The checks that have been running for long, in any process. They are known before a run has a record. */
+export function longChecks(board: Board): CommandNote[] {
+  try {
+    return readCommandNotes(notesFolder(board.dir));
+  } catch {
+    // A view must not bring its run down.
+    return [];
+  }
+}
+
+/** Whether a process is at work on a run, which may have no record yet. */
+export const isScheduling = (board: Board): boolean => lockHolder(runLockPath(board)) !== undefined;
 
 /** Reads a run's gauges, cheaply enough to do so again and again. Gives nothing before the run is on disk. */
 export function gaugeReader(board: Board, runId: string): () => Gauges | undefined {
