@@ -1,6 +1,6 @@
-import { invalid } from "@muster/host";
 import type { ChangeSet } from "./change-set.ts";
-import { cycleFrom, describeCycle } from "./graph.ts";
+import { CycleError } from "./cycle-error.ts";
+import { cycleFrom } from "./graph.ts";
 import { type Edge, staleEdges, withoutBlockers } from "./stale-edges.ts";
 import { dependenciesOf, isReady, type Task } from "./task.ts";
 
@@ -127,7 +127,6 @@ export class Edges {
       0,
       cycle.findIndex((id) => waiters.has(id)),
     );
-    const path = describeCycle([...cycle.slice(start, -1), ...cycle.slice(0, start + 1)]);
-    throw invalid(`Tasks would wait for each other in a cycle: ${path}. Remove one of these dependencies.`);
+    throw new CycleError([...cycle.slice(start, -1), ...cycle.slice(0, start + 1)]);
   }
 }

@@ -32,7 +32,7 @@ export function findCycle(tasks: ReadonlyMap<number, Task>): number[] | undefine
   });
 }
 
-export function describeCycle(cycle: readonly number[]): string {
+export function describeCycle(cycle: readonly (number | string)[]): string {
   const steps = cycle.length > 40 ? [...cycle.slice(0, 20), "…", ...cycle.slice(-20)] : cycle;
   return steps.join(" → ");
 }

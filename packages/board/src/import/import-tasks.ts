@@ -1,9 +1,11 @@
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
-import { invalid, MusterError } from "@muster/host";
+import { invalid } from "@muster/host";
 import type { Board } from "../board.ts";
+import { CycleError } from "../cycle-error.ts";
 import { readText } from "../document.ts";
+import { describeCycle } from "../graph.ts";
 import { taskIdOf } from "../layout.ts";
 import type { Transaction } from "../transaction.ts";
 import { readSource } from "./detect.ts";
@@ -82,12 +84,11 @@ export async function importTasks(
       replaceFiles(tx, texts, placement.ids, natives);
     });
   } catch (error) {
-    const cycle = error instanceof MusterError && /\d+( → \d+)+/.exec(error.message)?.[0];
-    if (!cycle) throw error;
-    const keys = new Map([...placement.ids].map(([key, id]) => [String(id), key]));
-    const named = cycle.split(" → ").map((id) => keys.get(id) ?? `#${id}`);
+    if (!(error instanceof CycleError)) throw error;
+    const keys = new Map([...placement.ids].map(([key, id]) => [id, key]));
+    const named = error.ids.map((id) => keys.get(id) ?? `#${id}`);
     throw invalid(
-      `${foreign.path} has a cycle: ${named.join(" → ")}. Remove one of these dependencies there. Nothing was imported.`,
+      `${foreign.path} has a cycle: ${describeCycle(named)}. Remove one of these dependencies there. Nothing was imported.`,
     );
   }
   if (texts.size > 0) foreign.notes.push(`The original files were moved to ${join(board.dir, "imported")}.`);

@@ -1,5 +1,7 @@
 import {
   type Board,
+  CycleError,
+  describeCycle,
   limits,
   loadDocument,
   looseList,
@@ -119,11 +121,10 @@ export function tryPlan(board: Board, plan: Plan): Task[] {
     });
   } catch (error) {
     if (!(error instanceof MusterError)) throw error;
-    const cycle = /\d+( → \d+)+/.exec(error.message)?.[0];
-    if (cycle) {
-      const keys = cycle.split(" → ").map(Number).map(nameOf).join(" → ");
+    if (error instanceof CycleError) {
+      const keys = describeCycle(error.ids.map(nameOf));
       throw invalid(
-        `The plan's tasks wait for each other in a cycle: ${keys} (${cycle}). Remove one of these dependencies.`,
+        `The plan's tasks wait for each other in a cycle: ${keys} (${describeCycle(error.ids)}). Remove one of these dependencies.`,
       );
     }
     throw current === undefined ? error : invalid(`The plan's task "${nameOf(current)}": ${error.message}`);
