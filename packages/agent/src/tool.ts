@@ -1,5 +1,6 @@
 import { errorCode, MusterError, messageOf } from "@muster/host";
 import { z } from "zod";
+import { readJsonText } from "./json-text.ts";
 
 export type ToolResult =
   | string
@@ -44,14 +45,16 @@ function isTheModelsToFix(error: unknown): boolean {
 
 /** A tool that parses its input, and answers with an error result whatever the model can put right. */
 export function defineTool<S extends z.ZodType>(tool: ToolDefinition<S>): Tool {
+  let shape: unknown;
   return {
     ...tool,
     async run(input, context) {
-      const parsed = tool.schema.safeParse(input);
-      if (!parsed.success) {
-        return { text: `Invalid input for ${tool.name}:\n${z.prettifyError(parsed.error)}`, isError: true };
-      }
+      shape ??= z.toJSONSchema(tool.schema, { io: "input", unrepresentable: "any" });
       try {
+        const parsed = tool.schema.safeParse(readJsonText(input, shape));
+        if (!parsed.success) {
+          return { text: `Invalid input for ${tool.name}:\n${z.prettifyError(parsed.error)}`, isError: true };
+        }
         return await tool.run(parsed.data, context);
       } catch (error) {
         context.signal.throwIfAborted();
