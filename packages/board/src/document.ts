@@ -1,7 +1,9 @@
 import fs from "node:fs";
+import { extname } from "node:path";
 import { errorCode, invalid, messageOf } from "@muster/host";
 import { parseJson } from "./json-document.ts";
 import { limits, megabytes } from "./limits.ts";
+import { fencedDocument } from "./pasted-text.ts";
 import { decodeText, type ParsedDocument } from "./source-text.ts";
 
 export type { ParsedDocument } from "./source-text.ts";
@@ -23,10 +25,14 @@ export async function readText(path: string, what: string): Promise<string> {
   return decodeText(bytes, path);
 }
 
-/** Reads JSON, JSON with comments, or YAML. The file's ending decides which, or else its first character. */
+/**
+ * Reads JSON, JSON with comments, or YAML, bare or in a Markdown fence. The fence's language or the file's
+ * ending decides which, or else the first character.
+ */
 export async function readDocument(path: string, what: string): Promise<ParsedDocument> {
-  const text = await readText(path, what);
-  const isJson = /\.jsonc?$/i.test(path) || (!/\.ya?ml$/i.test(path) && /^\s*([{[]|\/[/*])/.test(text));
+  const whole = await readText(path, what);
+  const { text, language } = fencedDocument(whole, path) ?? { text: whole, language: extname(path).slice(1) };
+  const isJson = /^jsonc?$/i.test(language) || (!/^ya?ml$/i.test(language) && /^\s*([{[]|\/[/*])/.test(text));
   if (isJson) return parseJson(text, path);
   const { parseYaml } = await import("./yaml-document.ts");
   return parseYaml(text, path);

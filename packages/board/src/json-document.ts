@@ -1,6 +1,7 @@
 import { findNodeAtLocation, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { isRecord } from "./lenient.ts";
 import { limits } from "./limits.ts";
+import { lookalikeIn, ODD_SPACES } from "./pasted-text.ts";
 import {
   faultAt,
   type ParsedDocument,
@@ -43,7 +44,10 @@ function parseClean(text: string): unknown {
   }
 }
 
-function treeOf(text: string, file: string): Node {
+const stringOrOddSpace = new RegExp(`"[^"\\\\\\n]*(?:\\\\.[^"\\\\\\n]*)*"|[${ODD_SPACES}]`, "g");
+
+function treeOf(source: string, file: string): Node {
+  const text = source.replace(stringOrOddSpace, (found) => (found.length === 1 ? " " : found));
   const errors: ParseError[] = [];
   let tree: Node | undefined;
   try {
@@ -56,7 +60,11 @@ function treeOf(text: string, file: string): Node {
   refuseMergeMarkers(text, file);
   if (!error || !text.trim()) throw faultAt(file, { line: 1, column: 1 }, "the file is empty.");
   const cause = printParseErrorCode(error.error).replace(/(?<=[a-z])[A-Z]/g, " $&");
-  throw faultAt(file, positionAt(text, error.offset), `not valid JSON (${cause.toLowerCase()}). Correct it.`);
+  const token = text.slice(error.offset, error.offset + error.length);
+  const remedy = token.startsWith("```")
+    ? "Remove the Markdown fence."
+    : (lookalikeIn(token) ?? "Correct it.");
+  throw faultAt(file, positionAt(text, error.offset), `not valid JSON (${cause.toLowerCase()}). ${remedy}`);
 }
 
 function parseLeniently(text: string, file: string): unknown {
