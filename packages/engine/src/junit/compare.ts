@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { wasStandIn } from "./stand-ins.ts";
 
 /** The tests of one name. They are counted, since runners allow duplicates and may reorder them. */
 export const tallySchema = z.object({
@@ -6,6 +7,8 @@ export const tallySchema = z.object({
   failed: z.number(),
   skipped: z.number(),
   file: z.string().optional(),
+  /** The entry is a Go package that does not build and has no tests, so nothing will take its place. */
+  noTests: z.boolean().optional(),
 });
 export type Tally = z.output<typeof tallySchema>;
 export type Tests = Map<string, Tally>;
@@ -33,13 +36,6 @@ export const failing = (tests: Tests): string[] =>
 export const total = (tests: Tests, outcome: "passed" | "failed"): number =>
   [...tests.values()].reduce((sum, tally) => sum + tally[outcome], 0);
 
-/** The one entry that a runner lists for a file which does not load. It goes once the file's real tests run. */
-function isLoadFailure({ file, passed }: Tally, known: Tests, now: Tests): boolean {
-  if (file === undefined || passed > 0) return false;
-  const ofFile = (tests: Tests) => [...tests.values()].filter((tally) => tally.file === file);
-  return ofFile(known).length === 1 && ofFile(now).some((tally) => tally.passed > 0);
-}
-
 export function compareTests(known: Tests, now: Tests, { changed, excused }: Terms): Comparison {
   const comparison: Comparison = { broken: [], vanished: [], next: new Map([...known, ...now]) };
   for (const [id, tally] of now) {
@@ -49,7 +45,7 @@ export function compareTests(known: Tests, now: Tests, { changed, excused }: Ter
     const after = now.get(id) ?? NONE;
     if (ran(after) >= ran(before) || excused(id)) continue;
     const wasDue = !changed || after.skipped > before.skipped || changed.has(before.file ?? "");
-    if (!now.has(id) && isLoadFailure(before, known, now)) comparison.next.set(id, NONE);
+    if (!now.has(id) && wasStandIn(id, before, now)) comparison.next.set(id, NONE);
     else if (wasDue) comparison.vanished.push(id);
     else comparison.next.set(id, before);
   }

@@ -2,6 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { oneLine } from "@muster/host";
 import type { Tally, Tests } from "./compare.ts";
+import { isUntestedGoPackage } from "./go-package.ts";
 import { BadReport, parseReport, type TestCase } from "./parse-report.ts";
 
 export interface Results {
@@ -63,6 +64,7 @@ export function readResults(root: string, paths: readonly string[], ranIn = root
       const id = oneLine([...new Set([file ?? folder, ...said])].filter((part) => part !== ".").join(" > "));
       const tally: Tally = results.tests.get(id) ?? { passed: 0, failed: 0, skipped: 0, file };
       tally[outcome]++;
+      if (outcome === "failed" && isUntestedGoPackage(root, folder, titles[0] ?? "")) tally.noTests = true;
       results.tests.set(id, tally);
       if (outcome === "failed") results.messages.set(id, local(message));
     }
