@@ -21,7 +21,9 @@ test.each([
 ])("init finds the commands of a %s project that has no commit yet", async (_name, files, verify, setup) => {
   const project = folder();
   project.write(files);
-  expect((await project.muster("init")).stdout).toContain(`verify: ${verify}`);
+  project.write({ [`../bin/${verify.split(" ")[0]}`]: "" });
+  const env = { PATH: join(project.root, "bin") };
+  expect((await project.start(["init"], { env }).done).stdout).toContain(`verify: ${verify}`);
   expect(readJson(project.dir, "muster.config.json")).toEqual({ verify, setup });
 });
 

@@ -13,6 +13,7 @@ export async function init(command: Command): Promise<void> {
     verify && 'Check that this is right, then: muster run "<goal>"',
   ];
   print(result, lines.filter(Boolean).join("\n"));
+  if (result.warning) warn(result.warning);
   if (!verify) {
     warn('No test command was found, so runs are unverified until you add one: { "verify": "<command>" }');
   }

@@ -1,8 +1,12 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import { z } from "zod";
 
 export interface DetectedCommands {
   verify?: string;
   setup?: string;
+  /** The project's own tool is not installed. */
+  warning?: string;
 }
 
 type Read = (path: string) => Promise<string | undefined>;
@@ -54,8 +58,7 @@ async function pythonCommands(files: readonly string[], read: Read): Promise<Det
   return { verify: "python3 -m pytest" };
 }
 
-/** A project's usual test and set-up commands, from its files. */
-export async function detectCommands(files: readonly string[], read: Read): Promise<DetectedCommands> {
+async function usualCommands(files: readonly string[], read: Read): Promise<DetectedCommands> {
   const has = (path: string) => files.includes(path);
   const node = await nodeCommands(has, read);
   if (node) return node;
@@ -70,4 +73,33 @@ export async function detectCommands(files: readonly string[], read: Read): Prom
   const verify = make("test", "check");
   if (verify) return { verify, setup: make("setup", "deps", "bootstrap") };
   return (await pythonCommands(files, read)) ?? {};
+}
+
+/** What runs the same tests without the project's package manager. */
+const substitutes: Record<string, string> = {
+  pnpm: "npm test",
+  yarn: "npm test",
+  uv: "python3 -m pytest",
+  poetry: "python3 -m pytest",
+};
+
+/** A project's usual test and set-up commands, from its files and the programs on `env`'s PATH. */
+export async function detectCommands(
+  files: readonly string[],
+  read: Read,
+  env: NodeJS.ProcessEnv = process.env,
+): Promise<DetectedCommands> {
+  const usual = await usualCommands(files, read);
+  const [program] = usual.verify?.split(" ") ?? [];
+  if (!program || env.PATH?.split(delimiter).some((folder) => existsSync(join(folder, program))))
+    return usual;
+  const missing = `This project uses ${program}, which is not on the PATH`;
+  const verify = substitutes[program];
+  if (!verify) return { ...usual, warning: `${missing}. Install it, or \`${usual.verify}\` will fail.` };
+  return {
+    verify,
+    warning:
+      `${missing}, so verify is \`${verify}\`, with the dependencies that are already installed. ` +
+      `Better, install ${program} and set ${JSON.stringify(usual)} in the config.`,
+  };
 }

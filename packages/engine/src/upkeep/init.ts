@@ -9,7 +9,9 @@ import { CONFIG_FILE } from "../state/settings.ts";
 const LOCAL_SCHEMA = "./node_modules/muster/apps/cli/dist/schemas/config.json";
 
 /** Writes a config with the project's test and set-up commands. It never replaces one. */
-export async function initProject(place: Place): Promise<{ path: string; config: DetectedCommands }> {
+export async function initProject(
+  place: Place,
+): Promise<{ path: string; config: DetectedCommands; warning?: string }> {
   const repo = await openRepository(place).catch(() => undefined);
   const root = repo?.root ?? place.cwd;
   const head = await repo?.resolve("HEAD");
@@ -19,14 +21,16 @@ export async function initProject(place: Place): Promise<{ path: string; config:
   const tests = ["test", "tests"]
     .filter((name) => existsSync(`${join(root, name)}/`))
     .flatMap((folder) => listFolder(join(root, folder)).map((name) => `${folder}/${name}`));
-  const config = await detectCommands([...top, ...tests, ...committed], (path) =>
-    readFile(join(root, path), "utf8").catch(() => undefined),
+  const { warning, ...config } = await detectCommands(
+    [...top, ...tests, ...committed],
+    (path) => readFile(join(root, path), "utf8").catch(() => undefined),
+    place.env,
   );
   // The config is shared, so it may not name a path that only this machine has.
   const $schema = existsSync(join(root, LOCAL_SCHEMA)) ? LOCAL_SCHEMA : undefined;
   const path = join(root, CONFIG_FILE);
   if (createExclusively(path, `${JSON.stringify({ $schema, ...config }, null, 2)}\n`))
-    return { path, config };
+    return { path, config, warning };
   const found = config.verify ? ` A new one would hold ${JSON.stringify(config)}.` : "";
   throw refused(`${path} already exists, and was left as it is. Edit it, or delete it first.${found}`);
 }
