@@ -1,4 +1,4 @@
-import { Board, findBoard } from "@muster/board";
+import { Board, locateBoard } from "@muster/board";
 import { printable } from "@muster/host";
 import type { Command } from "commander";
 
@@ -12,11 +12,17 @@ export interface Context {
   warn(message: string): void;
 }
 
+function warn(message: string): void {
+  process.stderr.write(`warning: ${printable(message)}\n`);
+}
+
 export function contextOf(command: Command): Context {
   const { dir, json = false } = command.optsWithGlobals<{ dir?: string; json?: boolean }>();
   const cwd = process.cwd();
+  const location = locateBoard({ cwd, dir: dir ?? process.env.MUSTER_DIR });
+  if (location.notice) warn(location.notice);
   return {
-    board: new Board(findBoard({ cwd, dir: dir ?? process.env.MUSTER_DIR })),
+    board: new Board(location.dir),
     cwd,
     json,
     print(value, text) {
@@ -25,8 +31,6 @@ export function contextOf(command: Command): Context {
         : printable(typeof text === "string" ? text : text());
       if (output) process.stdout.write(`${output}\n`);
     },
-    warn(message) {
-      process.stderr.write(`warning: ${printable(message)}\n`);
-    },
+    warn,
   };
 }

@@ -1,3 +1,4 @@
+import { assignments, isSameOwner } from "./assignment.ts";
 import type { Board } from "./board.ts";
 import { unlessCorrupt } from "./board-files.ts";
 import { type Claim, isLive, uniqueOwner } from "./claim.ts";
@@ -13,6 +14,7 @@ function isFree(task: Task, source: Board | Transaction): boolean {
 
 /**
  * Claims the best task that is ready or whose claim has ended, under an owner name that no live claim has.
+ * Tasks assigned to that owner come first, and those assigned to others are left.
  * The board is read and ranked before the lock is taken, so a large one holds up no other writer.
  */
 export async function claimBest(
@@ -22,16 +24,21 @@ export async function claimBest(
 ): Promise<{ task: Task; token: string; claim: Claim } | undefined> {
   const { tasks, problems } = board.read();
   for (const problem of problems) onProblem(problem);
-  const candidates = [...tasks.values()]
+  const free = [...tasks.values()]
     .filter((task) => task.blockedBy.length === 0 && isFree(task, board))
     .sort(rankTasks(tasks).compare);
+  const assigned = assignments(board, free);
+  const candidates = [
+    ...free.filter(({ id, owner }) => assigned.has(id) && isSameOwner(owner, request.owner)),
+    ...free.filter(({ id }) => !assigned.has(id)),
+  ];
   if (candidates.length === 0) return undefined;
   const won = await board.transact((tx) => {
     const owner = uniqueOwner(request.owner, tx.claims());
-    for (const { id } of candidates) {
+    for (const { id, owner: seen } of candidates) {
       const task = unlessCorrupt(() => tx.find(id));
       const isCompleted = (blocker: number) => unlessCorrupt(() => tx.find(blocker))?.status === "completed";
-      if (task && isFree(task, tx) && task.blockedBy.every(isCompleted))
+      if (task?.owner === seen && isFree(task, tx) && task.blockedBy.every(isCompleted))
         return tx.claim(id, { ...request, owner });
     }
     return undefined;

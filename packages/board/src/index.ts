@@ -1,11 +1,14 @@
 // Only `export *` here: the bundler then leaves zod out of the commands that do not use it.
+export * from "./assignment.ts";
 export * from "./board.ts";
 export * from "./claim.ts";
 export * from "./claim-best.ts";
 export * from "./claim-one.ts";
+export * from "./cycle-error.ts";
 export * from "./diagnose.ts";
 export * from "./document.ts";
 export * from "./events.ts";
+export * from "./fan-out-change.ts";
 export * from "./find-board.ts";
 export * from "./graph.ts";
 export * from "./import/import-tasks.ts";

@@ -213,6 +213,8 @@ describe("the store", () => {
     const { root } = scratchBoard();
     const cwd = join(root, "a", "b");
     for (const folder of [cwd, join(root, ".git")]) fs.mkdirSync(folder, { recursive: true });
+    expect(findBoard({ cwd })).toBe(join(cwd, ".tasks"));
+    fs.writeFileSync(join(root, ".git", "HEAD"), "ref: refs/heads/main\n");
     expect(findBoard({ cwd })).toBe(join(root, ".tasks"));
     fs.mkdirSync(join(root, "a", ".tasks"));
     expect(findBoard({ cwd })).toBe(join(root, "a", ".tasks"));

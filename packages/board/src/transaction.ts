@@ -4,6 +4,7 @@ import type { ChangeSet } from "./change-set.ts";
 import { type Claim, type Hold, heldBy } from "./claim.ts";
 import { Edges } from "./edges.ts";
 import type { NewEvent } from "./events.ts";
+import { childChanges } from "./fan-out-change.ts";
 import { Groups } from "./groups.ts";
 import { sideFile } from "./layout.ts";
 import { type ClaimRequest, Lifecycle, type StatusOptions } from "./lifecycle.ts";
@@ -140,7 +141,13 @@ export class Transaction {
     if (status === "pending" && blockedBy.length > 0 && task.blockedBy.length === 0) {
       changes.announce("task.unblocked", task);
     }
+    for (const { child, patch } of childChanges(before, task, () => this.childrenOf(id)))
+      this.update(child.id, patch);
     return task;
+  }
+
+  childrenOf(id: number): Task[] {
+    return this.#groups.childrenOf(id);
   }
 
   delete(id: number): Task {

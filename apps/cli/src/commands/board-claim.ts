@@ -1,9 +1,16 @@
-import { claimOne, isLive } from "@muster/board";
+import { assignments, type Board, claimOne, isLive, isReady } from "@muster/board";
 import { oneLine, refused } from "@muster/host";
 import type { Command } from "commander";
 import { contextOf } from "../context.ts";
 import { parseId } from "../ids.ts";
 import { formatTaskLine } from "../views/task-line.ts";
+
+function whyNone(board: Board): string {
+  const [assigned] = assignments(board, [...board.read().tasks.values()].filter(isReady));
+  if (!assigned) return "No task is ready to claim. `muster blocked` shows what the others wait for.";
+  const [id, owner] = assigned;
+  return `Every ready task is assigned to someone else, such as #${id} to ${oneLine(owner)}. Give its id to take one.`;
+}
 
 export async function claim(command: Command, idText: string | undefined): Promise<void> {
   const { board, cwd, print, warn } = contextOf(command);
@@ -14,7 +21,7 @@ export async function claim(command: Command, idText: string | undefined): Promi
     await (await import("@muster/engine")).settleDeadRun({ board, cwd, env: process.env });
   }
   const won = await claimOne(board, { id, owner, lease }, (problem) => warn(problem.message));
-  if (!won) throw refused("No task is ready to claim. `muster blocked` shows what the others wait for.");
+  if (!won) throw refused(whyNone(board));
   const { task, token } = won;
   print(
     { task, token },

@@ -1,7 +1,7 @@
-import type { BoardEvent } from "@muster/board";
-import { invalid } from "@muster/host";
+import { type BoardEvent, listIds } from "@muster/board";
+import { clip, invalid } from "@muster/host";
 import type { Command } from "commander";
-import { contextOf } from "../context.ts";
+import { type Context, contextOf } from "../context.ts";
 import { formatEvent } from "../views/event-line.ts";
 import { idsFrom } from "./board-fields.ts";
 
@@ -28,18 +28,44 @@ function parseTime(text: string): number {
   throw invalid(`${JSON.stringify(text)} is not a time. Give one like 2030-01-31T09:00, or an age like 10m.`);
 }
 
+const eventNames = ({ event }: LogOptions) =>
+  event?.flatMap((text) => text.split(",")).map((name) => name.trim().replace(/\.\*?$/, ""));
+
+const isNamed = (event: string, name: string) => event === name || event.startsWith(`${name}.`);
+
 function filterOf(options: LogOptions): (event: BoardEvent) => boolean {
   const ids = new Set<unknown>(idsFrom(options.task));
-  const names = options.event
-    ?.flatMap((text) => text.split(","))
-    .map((name) => name.trim().replace(/\.\*?$/, ""));
+  const names = eventNames(options);
   const since = options.since === undefined ? 0 : parseTime(options.since);
   const until = options.until === undefined ? Number.POSITIVE_INFINITY : parseTime(options.until);
   return ({ event, taskId, owner, time }) =>
     (ids.size === 0 || ids.has(taskId)) &&
     (options.owner === undefined || owner === options.owner) &&
-    (names?.some((name) => event === name || event.startsWith(`${name}.`)) ?? true) &&
+    (names?.some((name) => isNamed(event, name)) ?? true) &&
     !(Date.parse(time) < since || Date.parse(time) > until);
+}
+
+/** Silence must not pass for "nothing happened" when a filter names nothing. */
+function checkFilters({ board, warn }: Context, options: LogOptions, events: readonly BoardEvent[]): void {
+  const { follow, owner, task, event, since, until } = options;
+  const ids = idsFrom(task);
+  const unknown = ids.filter((id) => !events.some(({ taskId }) => taskId === id) && !board.find(id));
+  const noTask = `There is no task ${listIds(unknown)}. \`muster list\` shows the ids.`;
+  if (unknown.length > 0 && unknown.length === ids.length && !follow) throw invalid(noTask);
+  const logged = (key: "owner" | "event") => [...new Set(events.flatMap((one) => one[key] ?? []))];
+  const noSuch = (key: "owner" | "event", name: string) =>
+    `The log has no ${key} "${name}". It has: ${clip(logged(key).join(", "), 400) || "none yet"}.`;
+  const faults = [
+    ...(unknown.length > 0 ? [noTask] : []),
+    ...(owner === undefined || logged("owner").includes(owner) ? [] : [noSuch("owner", owner)]),
+    ...(eventNames(options) ?? [])
+      .filter((name) => !events.some((one) => isNamed(one.event, name)))
+      .map((name) => noSuch("event", name)),
+  ];
+  for (const fault of faults) warn(fault);
+  const filtered = [owner, task, event, since, until].some((filter) => filter !== undefined);
+  if (filtered && !follow && faults.length === 0 && !events.some(filterOf(options)))
+    warn("No event matches these filters.");
 }
 
 function speakerOf({ conversation, task = [], ...others }: LogOptions): number | "lead" {
@@ -65,6 +91,7 @@ export async function logs(command: Command): Promise<void> {
     if (lines.length > 0) process.stdout.write(lines.join(""));
   };
   const { events, offset } = board.events();
+  checkFilters(context, options, events);
   show(events);
   if (!options.follow) return;
 

@@ -1,5 +1,12 @@
 import { userInfo } from "node:os";
-import type { Status, Task, TaskPatch, Transaction } from "@muster/board";
+import {
+  childChanges,
+  describeChildChanges,
+  type Status,
+  type Task,
+  type TaskPatch,
+  type Transaction,
+} from "@muster/board";
 import { invalid } from "@muster/host";
 import type { Command } from "commander";
 import { contextOf } from "../context.ts";
@@ -50,7 +57,7 @@ function changeStatus(tx: Transaction, id: number, status: Status, options: Upda
 }
 
 export async function update(command: Command, idText: string): Promise<void> {
-  const { board, cwd, print } = contextOf(command);
+  const { board, cwd, json, print, warn } = contextOf(command);
   const options = command.opts<UpdateOptions>();
   const id = parseId(idText);
   const status = options.status === undefined ? undefined : parseStatus(options.status);
@@ -78,6 +85,11 @@ export async function update(command: Command, idText: string): Promise<void> {
     const { stopOnSignals } = await import("../signals.ts");
     await requireAcceptance({ board, cwd, env: process.env }, completed, stopOnSignals().signal);
   }
-  const task = await board.transact(change);
-  print(task, `Updated ${formatTaskLine(task)}`);
+  const { task, notes } = await board.transact((tx) => {
+    const [before, children] = [tx.get(id), tx.childrenOf(id)];
+    const task = change(tx);
+    return { task, notes: describeChildChanges(childChanges(before, task, () => children)) };
+  });
+  print(task, [`Updated ${formatTaskLine(task)}`, ...notes].join("\n"));
+  if (json) for (const note of notes) warn(note);
 }

@@ -4,6 +4,7 @@ import {
   claimOne,
   DEFAULT_LEASE_SECONDS,
   isReady,
+  locateBoard,
   looseId,
   looseIds,
   looseStatus,
@@ -62,6 +63,8 @@ async function* eventsFrom(
 export const openBoard: typeof Api.openBoard = (location = {}) => {
   const place = placeOf(checked("the board's location", locationSchema, location));
   const { board } = place;
+  const { notice } = locateBoard({ cwd: place.cwd, dir: location.dir ?? place.env.MUSTER_DIR });
+  if (notice) process.emitWarning(notice, "MusterWarning");
   const withId = <T>(id: number, work: (id: number) => T | Promise<T>) =>
     explained(() => work(checked("the task's id", looseId, id)));
   return {
