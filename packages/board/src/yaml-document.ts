@@ -46,7 +46,7 @@ function withPlainLayout(text: string): string {
 }
 
 /** Keys whose text is read by people and models, where curly quotes do no harm. */
-const PROSE = new Set(["subject", "description", "goal", "constraints"]);
+const PROSE = new Set(["subject", "title", "description", "goal", "constraints"]);
 
 /** Plain text that was meant as syntax: a quoted value, or a key with its colon. */
 function seemsSyntax(value: string, isKey: boolean, under: unknown): boolean {

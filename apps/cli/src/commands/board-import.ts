@@ -8,6 +8,9 @@ const names = {
   "task-folder": "a folder of task files",
   "task-master": "Task Master",
   beads: "Beads",
+  "spec-kit": "Spec Kit",
+  kiro: "Kiro",
+  backlog: "Backlog.md",
   markdown: "a Markdown checklist",
 };
 

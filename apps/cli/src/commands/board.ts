@@ -56,7 +56,9 @@ function registerEditing(program: Command): void {
 
   program
     .command("import")
-    .description("bring in tasks from task files, Task Master, Beads or a Markdown checklist")
+    .description(
+      "bring in tasks from task files, Task Master, Beads, Spec Kit, Kiro, Backlog.md or a checklist",
+    )
     .argument("<path>", "a file or folder; its format is detected")
     .option("--tag <tag>", "the Task Master tag to read (default: master)")
     .addHelpText(

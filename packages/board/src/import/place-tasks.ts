@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Transaction } from "../transaction.ts";
 import { ancestry, type LineOf } from "./ancestry.ts";
+import { openDeadCycles } from "./dead-cycles.ts";
 import { type ForeignBoard, type ForeignState, type ForeignTask, stateOf } from "./foreign.ts";
 import { remarksOn } from "./remarks.ts";
 
@@ -18,9 +19,12 @@ export interface Placement {
 /** Tasks that an earlier import made. A source that has moved is still known by its ids and subjects. */
 function earlier(tx: Transaction, foreign: ForeignBoard, source: string): Map<string, number> {
   const subjects = new Map(foreign.tasks.map((task) => [task.key, task.fields.subject]));
+  const formerly = new Map(foreign.tasks.map((task) => [task.formerKey, task.key]));
   const found = new Map<string, number>();
   for (const task of tx.all()) {
     const origin = originSchema.safeParse(task).data?.imported;
+    const key = origin?.format === "markdown" && origin.source === source && formerly.get(origin.id);
+    if (key) found.set(key, task.id);
     if (origin?.format !== foreign.format || origin.tag !== foreign.tag || !subjects.has(origin.id)) continue;
     if (origin.source === source || subjects.get(origin.id) === task.subject) found.set(origin.id, task.id);
   }
@@ -123,6 +127,14 @@ export function placeTasks(
   const known = earlier(tx, foreign, source);
   const lineOf = ancestry(foreign.tasks);
   tx.requireRoom(foreign.tasks.length - known.size);
+  for (const { task, key } of openDeadCycles(foreign.tasks, lineOf)) {
+    if (!known.has(task.key))
+      notes.push(
+        `${task.key}: its link to ${key} was dropped, since it is ${task.status} and the link closes a cycle.`,
+      );
+  }
+  const origin =
+    foreign.besideSpecification && `This task is from ${source}. Its specification is in the same folder.`;
   for (const task of foreign.tasks) {
     const imported = {
       format: foreign.format,
@@ -131,7 +143,8 @@ export function placeTasks(
       id: task.key,
       original: task.original,
     };
-    const fields = { ...task.fields, description: fullDescription(task, lineOf(task).slice(1)), imported };
+    const description = [fullDescription(task, lineOf(task).slice(1)), origin].filter(Boolean).join("\n\n");
+    const fields = { ...task.fields, description, imported };
     ids.set(task.key, known.get(task.key) ?? tx.create(fields).id);
     if (!known.has(task.key)) created.push(task);
   }
