@@ -5,8 +5,7 @@ import { runAttempt as runUnguarded } from "./run-attempt.ts";
 import type { AttemptPort, AttemptResult, AttemptSpec, Setback, Site } from "./spec.ts";
 
 /** Another git was in the way, so the same step may well work next time. */
-export const isTransient = (error: unknown): boolean =>
-  error instanceof GitError && "transient" in error && error.transient === true;
+export const isTransient = (error: unknown): boolean => error instanceof GitError && error.transient;
 
 /** The task's setback for an error. One that is not the task's is thrown on. */
 export function blame(error: unknown, commit?: string): Setback {

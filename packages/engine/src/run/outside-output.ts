@@ -101,6 +101,7 @@ async function landCommit(options: ExecuteOptions, { id, token, output }: Outsid
       const leaseSeconds = hold.kind === "lease" ? hold.seconds : progress.submission?.leaseSeconds;
       // The same commit again, as after a crash, keeps its place: it may have landed already.
       const accepted = progress.accepted?.submitted === commit ? progress.accepted : undefined;
+      progress.offered = progress.accepted?.commit ?? progress.offered;
       Object.assign(progress, { accepted, submission: { token, commit, output, leaseSeconds } });
     });
     tx.emit({ event: "task.submitted", taskId: id, commit, message: commit.slice(0, 10) });
