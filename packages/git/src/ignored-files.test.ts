@@ -129,7 +129,7 @@ describe("setup", () => {
     const runs = [];
     const setup = async (path) => {
       runs.push(read({ path }, "pkg/package.json"));
-      put({ path }, { "deps/x": "", "generated.txt": "" });
+      put({ path }, { "deps/x": "", ".env": "" });
       await work({ path });
     };
     return { ...p, runs, setup, pool: p.newPool({ setup }) };
@@ -139,7 +139,7 @@ describe("setup", () => {
     const p = await withSetup();
     for (const base of [p.base, p.change({ "a.txt": "edit" }), p.change({ "pkg/package.json": "2" })]) {
       const worktree = await p.pool.acquire({ base });
-      expect([has(worktree, "deps/x"), has(worktree, "generated.txt")]).toEqual([true, true]);
+      expect([has(worktree, "deps/x"), has(worktree, ".env")]).toEqual([true, true]);
       worktree.release();
     }
     const worktree = await p

@@ -4,49 +4,50 @@ import { constants, mkdirSync, rmSync, type Stats } from "node:fs";
 import { copyFile, readlink, symlink } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { promisify } from "node:util";
-import { clip, cloneFlag, listFolder, messageOf, oneLine, refused } from "@muster/host";
-import picomatch from "picomatch";
+import {
+  clip,
+  cloneFlag,
+  decodeName,
+  encodeName,
+  globBase,
+  globMatcher,
+  ifPresent,
+  isExclusion,
+  messageOf,
+  oneLine,
+  refused,
+  withExactArguments,
+} from "@muster/host";
 import { isDependencyFolder, untrackedPaths, untrackedStatus } from "./dependency-folders.ts";
-import { ancestors, entryAt, isCovered, isWithin, remove, trimSlash } from "./paths.ts";
+import { splitFields } from "./git.ts";
+import { ancestors, entryAt, isCovered, isWithin, namesIn, remove, trimSlash } from "./paths.ts";
 import { relocate } from "./relocate.ts";
 import type { Repository } from "./repository.ts";
 import type { Slot } from "./slot.ts";
 
 const MAX_FILES = 20_000;
 const MAX_BYTES = 256 * 1024 * 1024;
-const WATCHED_FILES = 1000;
+const MOST_RESTORED = 200;
 
 /** Caches, logs and editor files. No check needs them, and some hold paths into the user's checkout. */
-export const isClutter = picomatch(
-  [
-    "{__pycache__,.pytest_cache,.mypy_cache,.ruff_cache,.tox,.nox,.cache,.parcel-cache,.turbo,.next,.gradle}",
-    "{target,coverage,htmlcov,.coverage,.nyc_output,.eslintcache,.idea,.vscode,.DS_Store,.direnv}",
-    "*.{log,pyc,swp,pid,sock}",
-  ],
-  { dot: true },
-);
+export const isClutter = globMatcher([
+  "{__pycache__,.pytest_cache,.mypy_cache,.ruff_cache,.tox,.nox,.cache,.parcel-cache,.turbo,.next,.gradle}",
+  "{target,coverage,htmlcov,.coverage,.nyc_output,.eslintcache,.idea,.vscode,.DS_Store,.direnv}",
+  "*.{log,pyc,swp,pid,sock}",
+]);
 
 function* walk(path: string, depth = Number.POSITIVE_INFINITY): Generator<[string, Stats]> {
   const entry = entryAt(path);
   if (!entry) return;
   yield [path, entry];
   if (!entry.isDirectory() || depth === 0) return;
-  for (const name of listFolder(path)) yield* walk(join(path, name), depth - 1);
+  for (const name of ifPresent(() => namesIn(path)) ?? []) yield* walk(join(path, name), depth - 1);
 }
 
-function digest(entries: Iterable<[string, Stats]>, limit = Number.POSITIVE_INFINITY): string {
+function digest(entries: Iterable<[string, Stats]>): string {
   const hash = createHash("sha1");
-  let count = 0;
-  for (const [path, { size, mtimeMs }] of entries) {
-    if (++count > limit) return "large";
-    hash.update(`${path}\0${size}\0${mtimeMs}\0`);
-  }
+  for (const [path, { size, mtimeMs }] of entries) hash.update(`${path}\0${size}\0${mtimeMs}\0`);
   return hash.digest("hex");
-}
-
-/** Changes when a copy is changed. It is taken for every task, so of a large folder it only tells that it is there. */
-export function stamp(path: string): string {
-  return entryAt(path) && isDependencyFolder(path) ? "large" : digest(walk(path), WATCHED_FILES);
 }
 
 /** Installing a package shows at the top of node_modules, and at lib/python3.x/site-packages in a venv. */
@@ -68,6 +69,16 @@ interface Options {
   onWarning?: (message: string) => void;
 }
 
+/** Tells the paths that `globs` name. One with no slash matches at any depth. */
+export const nameMatcher = (globs: string[]): ((path: string) => boolean) =>
+  globs.length > 0 ? globMatcher(globs.flatMap(anywhere)) : () => false;
+
+function anywhere(given: string): string[] {
+  const glob = trimSlash(given);
+  if (isExclusion(glob)) return anywhere(glob.slice(1)).map((one) => `!${one}`);
+  return glob.includes("/") ? [glob] : [glob, `**/${glob}`, `**/${glob}/**`];
+}
+
 /** Gives worktrees their own copies of the ignored files in the user's checkout. */
 export class IgnoredFiles {
   readonly #repo: Repository;
@@ -79,43 +90,60 @@ export class IgnoredFiles {
     this.#options = options;
   }
 
-  /** Copies what the worktree lacks, what an earlier task changed, and what the user has changed since. */
-  async provide(slot: Slot, signal: AbortSignal): Promise<void> {
+  /** The paths that the user has changed, added or removed since the worktree got its copies. */
+  async outdated(slot: Slot): Promise<string[]> {
+    const sources = await this.#list();
+    const copies = new Map(slot.record.copied.map(({ path, source }) => [path, source]));
+    return [...new Set([...sources.keys(), ...copies.keys()])].filter(
+      (path) => sources.get(path) !== copies.get(path),
+    );
+  }
+
+  /** Copies what the worktree's record lacks, and returns those paths. */
+  async provide(slot: Slot, signal: AbortSignal): Promise<string[]> {
+    const { copied } = slot.record;
+    const have = new Set(copied.map((entry) => entry.path));
+    const wanted = [...(await this.#list())].flatMap(([path, source]) =>
+      have.has(path) ? [] : { path, source },
+    );
+    for (const { path } of wanted) {
+      signal.throwIfAborted();
+      await this.#copy(path, slot.path, signal);
+    }
+    if (wanted.length > 0) slot.save({ copied: [...copied, ...wanted] });
+    return wanted.map((entry) => entry.path);
+  }
+
+  /** Copies single paths inside a copy again. False if the whole should be copied instead. */
+  async restore(slot: Slot, paths: string[], signal: AbortSignal): Promise<boolean> {
+    if (paths.length > MOST_RESTORED || !paths.every((path) => entryAt(join(this.#repo.root, path))))
+      return false;
+    try {
+      for (const path of paths) await this.#copy(path, slot.path, signal);
+      return true;
+    } catch {
+      signal.throwIfAborted();
+      return false;
+    }
+  }
+
+  #list(): Promise<Map<string, string>> {
     this.#sources ??= this.#find().catch((error: unknown) => {
       this.#sources = undefined;
       throw error;
     });
-    const sources = await this.#sources;
-    const { copied, installed } = slot.record;
-    const present = (path: string) => entryAt(join(slot.path, path)) !== undefined;
-    const bySetup = new Set(installed.filter(present));
-    const good = copied.filter(
-      ({ path, source, copy }) =>
-        sources.get(path) === source && (bySetup.has(path) || stamp(join(slot.path, path)) === copy),
-    );
-    const have = new Set(good.map((entry) => entry.path));
-    const wanted = [...sources].filter(([path]) => !have.has(path));
-    const setupIsStale =
-      bySetup.size < installed.length ||
-      wanted.some(([path]) => bySetup.has(path) || isDependencyFolder(join(this.#repo.root, path)));
-    if (wanted.length === 0 && good.length === copied.length && !setupIsStale) return;
-
-    const manifests = setupIsStale ? undefined : slot.record.manifests;
-    slot.save({ copied: good, installed: [...bySetup], manifests });
-    const fresh = [];
-    for (const [path, source] of wanted) {
-      signal.throwIfAborted();
-      await this.#copy(path, slot.path, signal);
-      fresh.push({ path, source, copy: stamp(join(slot.path, path)) });
-    }
-    slot.save({ copied: [...good, ...fresh] });
+    return this.#sources;
   }
 
   async #find(): Promise<Map<string, string>> {
     const { exclude, globs } = this.#options;
     if (globs === false) return new Map();
     const { root } = this.#repo;
-    const ignored = untrackedPaths(root, await this.#repo.runner.fields(untrackedStatus), ["!!"]);
+    const ignored = untrackedPaths(
+      root,
+      splitFields(decodeName((await this.#repo.runner.run(untrackedStatus)).stdout)),
+      ["!!"],
+    );
     const aboveExcluded = new Set([...exclude].flatMap(ancestors));
     const around = (path: string): string[] => {
       if (isCovered(path, exclude)) return [];
@@ -128,13 +156,15 @@ export class IgnoredFiles {
 
   #children(path: string): string[] {
     const full = join(this.#repo.root, path);
-    return entryAt(full)?.isDirectory() ? listFolder(full).map((name) => `${path}/${name}`) : [];
+    return entryAt(full)?.isDirectory() ? namesIn(full).map((name) => `${path}/${name}`) : [];
   }
 
   #matching(paths: string[], globs: string[]): string[] {
-    const patterns = globs.map(trimSlash).map((glob) => (glob.includes("/") ? glob : `**/${glob}`));
-    const matches = picomatch(patterns, { dot: true });
-    const bases = patterns.map((glob) => picomatch.scan(glob).base).filter(Boolean);
+    const matches = nameMatcher(globs);
+    const bases = globs
+      .filter((glob) => trimSlash(glob).includes("/") && !isExclusion(glob))
+      .map(globBase)
+      .filter(Boolean);
     const pick = (path: string): string[] => {
       if (matches(path) || ancestors(path).some((folder) => matches(folder))) return [path];
       const leadsThere = bases.some((base) => isWithin(base, path) || isWithin(path, base));
@@ -158,15 +188,16 @@ export class IgnoredFiles {
     for (const folder of ancestors(path).map((name) => join(worktree, name))) {
       if (entryAt(folder)?.isDirectory()) continue;
       // A link that a worker left here would send the copy elsewhere.
-      rmSync(folder, { force: true });
-      mkdirSync(folder);
+      rmSync(encodeName(folder), { force: true });
+      mkdirSync(encodeName(folder));
     }
     await remove(to);
     const entry = entryAt(from);
     try {
       if (entry?.isDirectory()) await copyFolder(from, to, this.#repo.runner.env, signal);
-      else if (entry?.isSymbolicLink()) await symlink(await readlink(from), to);
-      else if (entry?.isFile()) await copyFile(from, to, constants.COPYFILE_FICLONE);
+      else if (entry?.isSymbolicLink())
+        await symlink(await readlink(encodeName(from), "buffer"), encodeName(to));
+      else if (entry?.isFile()) await copyFile(encodeName(from), encodeName(to), constants.COPYFILE_FICLONE);
     } catch (error) {
       signal.throwIfAborted();
       throw refused(
@@ -179,7 +210,10 @@ export class IgnoredFiles {
 
 /** `cp` is several times faster than Node here, and shares blocks where the file system can. */
 async function copyFolder(from: string, to: string, env: NodeJS.ProcessEnv, signal: AbortSignal) {
-  const cp = (...flags: string[]) => promisify(execFile)("cp", ["-RPp", ...flags, from, to], { env, signal });
+  const cp = (...flags: string[]) => {
+    const { command, args } = withExactArguments('exec cp -RPp "$@"', [...flags, from, to]);
+    return promisify(execFile)("/bin/sh", ["-c", command, "cp", ...args], { env, signal });
+  };
   try {
     await cp(cloneFlag);
   } catch {

@@ -9,5 +9,5 @@ export { relocateEnvironment } from "./relocate.ts";
 export { Repository } from "./repository.ts";
 export { SigningFailed } from "./signing.ts";
 export type { Candidate, Landing, QueueEvent, QueueOptions, Submission } from "./submission.ts";
-export type { Snapshot, Worktree } from "./worktree.ts";
+export { type Snapshot, UnsavedEdits, type Worktree } from "./worktree.ts";
 export { makeWorktreesHome, worktreesHome } from "./worktrees-home.ts";

@@ -1,6 +1,7 @@
 import { invalid, oneLine, plural } from "@muster/host";
 import { type Git, GitError } from "./git.ts";
 import { isCovered, trimSlash } from "./paths.ts";
+import { hasCommit, submoduleGitDir } from "./submodules.ts";
 
 const some = (paths: string[]) => paths.slice(0, 3).map(oneLine).join(", ") + (paths.length > 3 ? ", …" : "");
 
@@ -14,7 +15,7 @@ export async function inspect(git: Git, exclude: string[]): Promise<string[]> {
   ]);
   const excluded = new Set(exclude.map(trimSlash));
   const edited = status.map((row) => trimSlash(row.slice(3))).filter((path) => !isCovered(path, excluded));
-  const submodules = tree.filter((row) => row.startsWith("160000")).map((row) => row.replace(/^.*?\t/, ""));
+  const submodules = await unavailable(git, tree);
   const warnings: string[] = [];
   if (edited.length > 0) {
     warnings.push(
@@ -23,7 +24,7 @@ export async function inspect(git: Git, exclude: string[]): Promise<string[]> {
   }
   if (submodules.length > 0) {
     warnings.push(
-      `Submodules (${some(submodules)}) are empty in worktrees, and edits inside them do not land. If the checks need them, add \`git submodule update --init\` to --setup.`,
+      `Submodules (${some(submodules)}) are empty in worktrees, since your checkout lacks them or their commits. If the checks need them, run \`git submodule update --init --recursive\` first.`,
     );
   }
   if (shallow === "true") {
@@ -32,6 +33,22 @@ export async function inspect(git: Git, exclude: string[]): Promise<string[]> {
     );
   }
   return warnings;
+}
+
+/** The submodules among `ls-tree`'s rows, and nested in those, that the checkout cannot supply. */
+async function unavailable(git: Git, rows: string[], prefix = ""): Promise<string[]> {
+  const missing: string[] = [];
+  for (const row of rows) {
+    const [, commit, name] = /^160000 commit (\w+)\t(.*)$/s.exec(row) ?? [];
+    if (!commit) continue;
+    const path = prefix + name;
+    const gitDir = await submoduleGitDir(git, path);
+    if (gitDir && (await hasCommit(git, gitDir, commit))) {
+      const inside = await git.fields(["ls-tree", "-r", "-d", "-z", commit], { env: { GIT_DIR: gitDir } });
+      missing.push(...(await unavailable(git, inside, `${path}/`)));
+    } else missing.push(path);
+  }
+  return missing;
 }
 
 async function requireLfs(git: Git): Promise<void> {

@@ -1,8 +1,10 @@
-import { plural } from "@muster/host";
+import { isMachineFault, oneLine, plural } from "@muster/host";
+import { GitError } from "./git.ts";
 import { LandingRef } from "./landing-ref.ts";
 import type { WorktreePool } from "./pool.ts";
 import type { Repository } from "./repository.ts";
 import type { Landing, QueueOptions, Submission } from "./submission.ts";
+import type { Worktree } from "./worktree.ts";
 
 interface Entry<F> extends Submission {
   resolve(landing: Landing<F>): void;
@@ -16,7 +18,8 @@ interface Link<F> {
   commit: string;
 }
 
-type Verdict<F> = { ok: true; passed: { detail?: F } } | { ok: false; detail: F };
+type Verdict<F> =
+  { ok: true; passed: { detail?: F } } | { ok: false; detail: F } | { ok: false; error: unknown };
 
 /** Ends a round whose chain lost an entry. The others stay queued, and are stacked again. */
 class ChainBroken extends Error {}
@@ -140,7 +143,8 @@ export class Lane<F> {
       this.#options.onEvent?.({ kind: "flaky", ids: [entry.id], message });
       await this.#land([link], { ...result.passed, flaky: true });
     } else if ((await this.target.tip()) === parent) {
-      this.#settle(entry, { kind: "rejected", tip: parent, detail: result.detail });
+      if ("error" in result) this.#fail(entry, result.error);
+      else this.#settle(entry, { kind: "rejected", tip: parent, detail: result.detail });
     }
   }
 
@@ -167,8 +171,15 @@ export class Lane<F> {
     const { base, commit } = span(links);
     const ids = links.map((link) => link.entry.id);
     const changed = (await this.#repo.changes(base, commit)).map((change) => change.path);
-    // No worker ever ran in this worktree, so a check cannot pass on ignored files that one left behind.
-    const worktree = await this.#pool.acquire({ base: commit, purpose: "verify", prepare: false, signal });
+    let worktree: Worktree;
+    try {
+      worktree = await this.#pool.acquire({ base: commit, purpose: "verify", prepare: false, signal });
+    } catch (error) {
+      if (!(error instanceof GitError) || error.transient || isMachineFault(error)) throw error;
+      // One change can be the cause, say by a name that is too long, so it is looked for like any other failure.
+      error.message = `The change cannot be checked out for verify: ${oneLine(error.message)}`;
+      return { ok: false, error };
+    }
     try {
       onEvent?.({ kind: "verifying", ids, message: `Verifying ${plural(ids.length, "change")}` });
       const { ok, detail } = await verify({ worktree, base, commit, ids, changed, signal });

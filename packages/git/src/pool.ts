@@ -1,12 +1,26 @@
+import { execFile } from "node:child_process";
 import { createHash, randomBytes } from "node:crypto";
 import { basename, dirname, join, resolve } from "node:path";
-import { explainSystemError, listFolder, makeFolder, readIfPresent, refused } from "@muster/host";
+import { promisify } from "node:util";
+import {
+  explainSystemError,
+  listFolder,
+  makeFolder,
+  messageOf,
+  oneLine,
+  readIfPresent,
+  refused,
+} from "@muster/host";
 import PQueue from "p-queue";
-import { IgnoredFiles } from "./ignored-files.ts";
-import { entryAt, trimSlash } from "./paths.ts";
+import { isDependencyFolder } from "./dependency-folders.ts";
+import { type FileSystem, probeFileSystem } from "./fresh/file-system.ts";
+import { Refresher } from "./fresh/refresher.ts";
+import { IgnoredFiles, nameMatcher } from "./ignored-files.ts";
+import { entryAt, entryInside, remove, toRaw, trimSlash, unlock } from "./paths.ts";
 import type { Repository } from "./repository.ts";
 import { Setup, type SetupCommand } from "./setup.ts";
 import { Slot, type SlotRecord } from "./slot.ts";
+import { Submodules } from "./submodules.ts";
 import { HeldWorktree, type Worktree } from "./worktree.ts";
 import { makeWorktreesHome, realPath, worktreesHome } from "./worktrees-home.ts";
 
@@ -17,9 +31,11 @@ export interface PoolOptions {
   exclude: string[];
   /** Globs of the ignored files that worktrees get. By default, all but caches, logs and very large ones. */
   copyIgnored?: string[] | false;
+  /** Globs of the ignored paths that may outlive a task or a check. By default, nothing does. */
+  keepCaches?: string[];
   /** Tells the files that checks write, such as test reports. They never enter a snapshot. */
   isLitter?: (worktreePath: string, path: string) => boolean;
-  /** Runs once in each worktree, and again when a manifest or lockfile differs. */
+  /** Runs once in each worktree, and again where its results could differ. */
   setup?: SetupCommand;
   /** Names the setup, say by its command, so that worktrees prepared by another one are set up again. */
   setupId?: string;
@@ -39,6 +55,8 @@ export interface AcquireOptions {
   signal?: AbortSignal;
 }
 
+const UNSAVED = "unsaved-";
+
 const shortHash = (text: string, length: number) =>
   createHash("sha256").update(text).digest("hex").slice(0, length);
 
@@ -52,12 +70,16 @@ export class WorktreePool {
   readonly #home: string;
   readonly #exclude: Set<string>;
   readonly #isLitter: PoolOptions["isLitter"];
-  readonly #ignored: IgnoredFiles;
+  readonly #refresher: Refresher;
+  readonly #submodules: Submodules;
+  readonly #onWarning: PoolOptions["onWarning"];
+  readonly #warned = new Set<string>();
   readonly #setup: Setup;
   /** Git's own adding and removing of worktrees can fail when they overlap. */
   readonly #registry = new PQueue({ concurrency: 1 });
   readonly #acquiring = new Set<string>();
   #loaded: Set<Slot> | undefined;
+  #disk: FileSystem | undefined;
 
   constructor(repo: Repository, options: PoolOptions) {
     this.#repo = repo;
@@ -65,9 +87,17 @@ export class WorktreePool {
     this.#home = dirname(resolve(options.folder));
     this.#exclude = new Set(options.exclude.map(trimSlash));
     this.#isLitter = options.isLitter;
-    const { copyIgnored: globs, onWarning } = options;
-    this.#ignored = new IgnoredFiles(repo, { exclude: this.#exclude, globs, onWarning });
-    this.#setup = new Setup(options.setup, options.setupId);
+    const { copyIgnored: globs, keepCaches, onWarning } = options;
+    this.#onWarning = onWarning;
+    this.#submodules = new Submodules(repo.runner, (message) => this.#warn(message));
+    this.#setup = new Setup(options.setup, options.setupId ?? "", this.#submodules);
+    this.#refresher = new Refresher({
+      repo,
+      ignored: new IgnoredFiles(repo, { exclude: this.#exclude, globs, onWarning }),
+      setup: this.#setup,
+      submodules: this.#submodules,
+      isCache: keepCaches?.length ? nameMatcher(keepCaches) : undefined,
+    });
   }
 
   /** A folder for this board's worktrees, where the user's linters and test runners will not find them. */
@@ -104,12 +134,15 @@ export class WorktreePool {
       const kept = holder !== undefined && keepKeys.has(holder.key);
       // A setup that was cut off may have left an install that only looks finished.
       if (!known.has(slot.name) || !slot.isWhole() || (!kept && (beforeSetup || this.#isElsewhere(slot)))) {
-        await this.#drop(slot);
+        await (holder && !slot.isWhole() ? this.#setAside(slot) : this.#drop(slot));
         continue;
       }
       slot.clearLocks();
-      slot.relink();
-      await slot.leaveBranch(holder?.base ?? (await this.#repo.commits.idOf("HEAD")));
+      if (kept) await slot.mendGit(holder.base);
+      else if (!slot.mark.read()) {
+        await this.#drop(slot);
+        continue;
+      }
       if (holder && !kept) slot.save({ holder: undefined });
     }
   }
@@ -119,6 +152,13 @@ export class WorktreePool {
       path,
       ...(record.holder && { key: record.holder.key }),
     }));
+  }
+
+  /** The folders of worktrees whose edits could not be saved. Only a person deletes those. */
+  listSetAside(): string[] {
+    return listFolder(this.#folder).flatMap((name) =>
+      name.startsWith(UNSAVED) ? join(this.#folder, name) : [],
+    );
   }
 
   /** Lets others have the worktree that was kept under `key`. */
@@ -152,7 +192,14 @@ export class WorktreePool {
         name.startsWith(prefixFor(folder)),
       );
       const slots = new Set(names.map((name) => name.replace(/\.state$/, "")));
-      return [...slots].map((name) => new Slot(this.#repo, folder, name));
+      return [...slots].map((name) => this.#slot(folder, name));
+    });
+  }
+
+  #slot(folder: string, name: string): Slot {
+    return new Slot(this.#repo, folder, name, () => {
+      this.#disk ??= probeFileSystem(folder);
+      return this.#disk;
     });
   }
 
@@ -170,15 +217,16 @@ export class WorktreePool {
     if (!slot || !holder) return undefined;
     slot.busy = true;
     try {
+      unlock(slot.path);
       if (!slot.isWhole() || !(await slot.files.isReadable())) {
-        await this.#drop(slot);
+        await this.#setAside(slot);
         return undefined;
       }
       slot.clearLocks();
-      slot.relink();
+      await slot.mendGit(holder.base);
       const wasSettingUp = slot.record.beforeSetup !== undefined;
       await this.#setup.settle(slot);
-      if (wasSettingUp && prepare !== false) await this.#setup.ensure(slot, signal);
+      if (wasSettingUp && prepare !== false) await this.#setup.follow(slot, signal);
       return this.#hand(slot, { ...holder, reused: true });
     } catch (error) {
       slot.busy = false;
@@ -194,8 +242,7 @@ export class WorktreePool {
       (await this.#recycle(purpose, base, start, signal)) ??
       (await this.#create(purpose, base, start, signal));
     try {
-      // What setup does to tracked files, such as reformatting a lockfile, is no task's change.
-      if (options.prepare !== false) await this.#setup.ensure(slot, signal, () => slot.files.checkOut(start));
+      if (options.prepare !== false) await this.#refresher.setUp(slot, { base, start }, signal);
       signal.throwIfAborted();
       if (key !== undefined) slot.save({ holder: { key, base, start } });
       return this.#hand(slot, { base, start, reused: false });
@@ -217,8 +264,8 @@ export class WorktreePool {
       try {
         if (slot.isWhole() && !slot.record.beforeSetup && !this.#isElsewhere(slot)) {
           slot.clearLocks();
-          await this.#reset(slot, base, start, signal);
-          if (!(await slot.files.hasStraySubmodule())) return slot;
+          await this.#refresher.refresh(slot, { base, start }, signal);
+          return slot;
         }
       } catch {
         // It holds nobody's work, so it is replaced. A fault that is not its own will show again in the new one.
@@ -238,13 +285,13 @@ export class WorktreePool {
   ): Promise<Slot> {
     makeWorktreesHome(this.#home);
     makeFolder(this.#folder, 0o700);
-    const slot = new Slot(this.#repo, this.#folder, prefixFor(this.#folder) + randomBytes(4).toString("hex"));
+    const slot = this.#slot(this.#folder, prefixFor(this.#folder) + randomBytes(4).toString("hex"));
     slot.busy = true;
     slot.record.purpose = purpose;
     this.#slots.add(slot);
     try {
       await this.#registry.add(() => slot.create(base));
-      await this.#reset(slot, base, start, signal);
+      await this.#refresher.refresh(slot, { base, start }, signal);
       slot.save({});
       return slot;
     } catch (error) {
@@ -253,19 +300,14 @@ export class WorktreePool {
     }
   }
 
-  async #reset(slot: Slot, base: string, start: string, signal: AbortSignal): Promise<void> {
-    // Copying comes first, so that a file which the commit tracks wins over an ignored one of the same name.
-    await this.#ignored.provide(slot, signal);
-    await slot.files.checkOut(start);
-    await slot.files.sweep(slot.provided());
-    await slot.present(base, start);
-  }
-
   #hand(slot: Slot, terms: { base: string; start: string; reused: boolean }): Worktree {
     return new HeldWorktree(slot, {
       ...terms,
       repo: this.#repo,
       setup: this.#setup,
+      refresher: this.#refresher,
+      submodules: this.#submodules,
+      setAside: () => this.#setAside(slot),
       exclude: this.#exclude,
       isLitter: (path) => this.#isLitter?.(slot.path, path) ?? false,
     });
@@ -273,6 +315,36 @@ export class WorktreePool {
 
   async #drop(slot: Slot): Promise<void> {
     this.#slots.delete(slot);
-    await this.#registry.add(() => slot.destroy());
+    // What cannot be deleted, such as files that a container made as root, costs only disk.
+    await this.#registry
+      .add(() => slot.destroy())
+      .catch((error: unknown) =>
+        this.#warn(
+          `Could not delete the worktree ${oneLine(slot.path)}: ${oneLine(messageOf(error))}. Delete it yourself.`,
+        ),
+      );
+  }
+
+  async #setAside(slot: Slot): Promise<string | undefined> {
+    const place = unlock(slot.path) ? join(this.#folder, UNSAVED + slot.name.slice(-8)) : undefined;
+    if (place) {
+      makeWorktreesHome(this.#home);
+      makeFolder(this.#folder, 0o700);
+      // Unlike a rename, this also works from a former place on another disk.
+      await promisify(execFile)("mv", [slot.path, place], { env: this.#repo.runner.env });
+      const bulk = [...slot.provided()].filter((path) => isDependencyFolder(join(place, path)));
+      for (const path of [".git", ...bulk])
+        if (entryInside(place, toRaw(path))) await remove(join(place, path));
+      this.#warn(
+        `A worktree may hold edits that could not be saved. Its files are now in ${oneLine(place)}.`,
+      );
+    }
+    await this.#drop(slot);
+    return place;
+  }
+
+  #warn(message: string): void {
+    if (!this.#warned.has(message)) this.#onWarning?.(message);
+    this.#warned.add(message);
   }
 }

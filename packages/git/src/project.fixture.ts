@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
@@ -5,6 +6,8 @@ import { makeScratch } from "../../../test/support/scratch.ts";
 import { Repository, WorktreePool } from "./index.ts";
 
 export const never = new AbortController().signal;
+
+const identity = { GIT_AUTHOR_NAME: "T", GIT_COMMITTER_NAME: "T", EMAIL: "t@example.invalid" };
 
 export function scratchFolder() {
   const scratch = makeScratch();
@@ -27,7 +30,15 @@ export async function project(files = { "a.txt": "a\n", "b.txt": "b\n" }) {
     return commit;
   };
   const gitIn = (worktree, ...args) => scratch.git("-C", worktree.path, ...args);
-  return { ...scratch, base, repo, folder, newPool, change, gitIn };
+  /** Runs a worker's script, which stops at the first failure. */
+  const sh = (worktree, script) =>
+    execFileSync("sh", ["-ec", script], {
+      cwd: worktree.path,
+      env: { ...scratch.env, ...identity },
+      encoding: "utf8",
+      stdio: "pipe",
+    }).trimEnd();
+  return { ...scratch, sh, base, repo, folder, newPool, change, gitIn };
 }
 
 export function put(worktree, files) {

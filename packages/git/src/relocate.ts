@@ -1,9 +1,10 @@
-import { type Dirent, existsSync, readFileSync, realpathSync, type Stats } from "node:fs";
+import { type Dirent, existsSync, realpathSync, type Stats } from "node:fs";
 import { readdir, readFile, readlink, stat, symlink, unlink, writeFile } from "node:fs/promises";
 import { delimiter, dirname, isAbsolute, join, relative, resolve } from "node:path";
-import { listFolder } from "@muster/host";
+import { hasRawBytes } from "@muster/host";
 import { withoutGitRedirects } from "./git.ts";
 import { entryAt, isWithin, remove } from "./paths.ts";
+import { editableSources } from "./python-sites.ts";
 
 interface Move {
   root: string;
@@ -32,13 +33,15 @@ export async function relocate(path: string, move: Move): Promise<void> {
     if (entry.isFile() && holdsPaths.test(name)) return rewrite(full, move);
     if (!entry.isDirectory()) return;
     for (const child of await readdir(full, { withFileTypes: true })) {
+      // A name that is not UTF-8 cannot be opened by its text, and is no launcher's.
+      if (child.name.includes("\ufffd")) continue;
       // The copy of another worktree's `.git` file would let git commands here write to that worktree's index.
       if (child.name === ".git" && child.isFile()) await remove(join(full, ".git"));
       else await visit(`${name}/${child.name}`, child);
     }
   };
   const entry = entryAt(join(move.worktree, path));
-  if (entry) await visit(path, entry);
+  if (entry && !hasRawBytes(path)) await visit(path, entry);
 }
 
 async function relink(path: string, move: Move): Promise<void> {
@@ -75,26 +78,8 @@ export function relocateEnvironment(env: NodeJS.ProcessEnv, move: Move): NodeJS.
     if (env[name]) moved[name] = env[name].split(delimiter).map(follow).join(delimiter);
   }
   // An environment outside the checkout is not copied. PYTHONPATH outranks its editable installs.
-  const python = moved.VIRTUAL_ENV ?? moved.CONDA_PREFIX;
-  const shared = python && !isWithin(python, move.worktree) ? editableSources(python) : [];
-  const sources = shared.flatMap((path) => counterpart(path, move) ?? []);
+  const sources = editableSources(env, move.root).flatMap((path) => counterpart(path, move) ?? []);
   if (sources.length > 0)
     moved.PYTHONPATH = [...new Set([moved.PYTHONPATH, ...sources])].filter(Boolean).join(delimiter);
   return moved;
-}
-
-function editableSources(prefix: string): string[] {
-  const namesIn = (folder: string) => (entryAt(folder)?.isDirectory() ? listFolder(folder) : []);
-  const sites = namesIn(join(prefix, "lib"))
-    .filter((name) => /^(python|pypy)/.test(name))
-    .map((name) => join(prefix, "lib", name, "site-packages"));
-  return sites.flatMap((site) =>
-    namesIn(site).flatMap((name) => {
-      const read = () => readFileSync(join(site, name), "utf8");
-      if (name.endsWith(".pth")) return read().split(/\r?\n/).filter(isAbsolute);
-      if (!/^__editable__.*finder\.py$/.test(name)) return [];
-      const mapping = /^MAPPING\b.*$/m.exec(read())?.[0] ?? "";
-      return [...mapping.matchAll(/'(\/[^']+)'/g)].map((match) => dirname(match[1] ?? ""));
-    }),
-  );
 }

@@ -138,9 +138,9 @@ describe("snapshots", () => {
 });
 
 describe("reuse", () => {
-  test("nothing of an earlier task is left but build caches", async () => {
+  test("nothing of an earlier task is left but the caches that the user names", async () => {
     const p = await project({ ".gitignore": "dist\ntarget\n", "a.txt": "a\n", "b.txt": "b\n" });
-    const pool = p.newPool();
+    const pool = p.newPool({ keepCaches: ["target", "venv"] });
     const first = await pool.acquire({ base: p.base });
     put(first, { "a.txt": "x\n" });
     p.gitIn(first, "commit", "-qam", "Mine");

@@ -1,19 +1,34 @@
 import { basename, join } from "node:path";
+import { MusterError } from "@muster/host";
 import PQueue from "p-queue";
 import type { Change } from "./contents.ts";
 import { isDependencyFolder, untrackedPaths, untrackedStatus } from "./dependency-folders.ts";
+import { editsInSubmodules } from "./edits/in-submodules.ts";
+import { stagedChanges } from "./edits/staged.ts";
+import { writeTree } from "./edits/write-tree.ts";
+import type { Refresher } from "./fresh/refresher.ts";
 import { isClutter } from "./ignored-files.ts";
-import { isCovered } from "./paths.ts";
+import { entryInside, isCovered, toText } from "./paths.ts";
 import { relocateEnvironment } from "./relocate.ts";
 import type { Repository } from "./repository.ts";
 import type { Setup } from "./setup.ts";
 import type { Slot } from "./slot.ts";
-import { toText } from "./working-files.ts";
+import type { Submodules } from "./submodules.ts";
 
 export interface Snapshot {
   /** A child of the worktree's base. */
   commit: string;
   changed: Change[];
+}
+
+/** Some edits cannot be put in a commit. `saved` has all the others. */
+export class UnsavedEdits extends MusterError {
+  readonly saved: Snapshot | undefined;
+
+  constructor(unsaved: string[], saved: Snapshot | undefined) {
+    super("refused", `Git cannot store the edits to ${unsaved.join("; ")}. Correct or undo them.`);
+    this.saved = saved;
+  }
 }
 
 export interface Worktree {
@@ -24,9 +39,16 @@ export interface Worktree {
   readonly reused: boolean;
   /**
    * All working files as one commit on the base. Undefined, leaving `ref` alone, if they equal the base.
-   * With `busy`, a command is still at work here, so its `.git` and HEAD are not put right.
+   * With `busy`, a command is still at work here, so its `.git` is not put right. Throws `UnsavedEdits`.
    */
   snapshot(options?: { ref?: string; busy?: boolean }): Promise<Snapshot | undefined>;
+  /**
+   * Makes the files a fresh clone of the last snapshot, with the user's ignored files and setup, while HEAD is the base.
+   * Returns the files that the holder had written, and that are now gone or as they were provided.
+   */
+  freshen(signal: AbortSignal): Promise<string[]>;
+  /** Moves the files out of the pool for good, for a person to look at, and returns where they are. */
+  setAside(): Promise<string | undefined>;
   /** Ignored paths that the holder created, caches aside. No snapshot has them. */
   leftOut(): Promise<string[]>;
   /** Runs setup if it has not yet run with the manifests that are now in the working files. */
@@ -40,6 +62,9 @@ export interface Worktree {
 interface Terms {
   repo: Repository;
   setup: Setup;
+  refresher: Refresher;
+  submodules: Submodules;
+  setAside(): Promise<string | undefined>;
   exclude: Set<string>;
   isLitter(path: string): boolean;
   base: string;
@@ -57,6 +82,10 @@ export class HeldWorktree implements Worktree {
   readonly #terms: Terms;
   readonly #steps = new PQueue({ concurrency: 1 });
   #last: { tree: string; snapshot: Snapshot } | undefined;
+  /** The commit that the files were last checked out from. */
+  #start: string;
+  /** What the last snapshot found. */
+  #found: { commit: string; unstaged: ReadonlySet<string> };
   #released = false;
 
   constructor(slot: Slot, terms: Terms) {
@@ -65,30 +94,65 @@ export class HeldWorktree implements Worktree {
     this.reused = terms.reused;
     this.#slot = slot;
     this.#terms = terms;
+    this.#start = terms.start;
+    this.#found = { commit: terms.start, unstaged: new Set() };
   }
 
   snapshot({ ref, busy }: { ref?: string; busy?: boolean } = {}): Promise<Snapshot | undefined> {
     return this.#step(async () => {
-      const { repo, exclude, isLitter, start } = this.#terms;
+      const { repo, exclude, isLitter, submodules } = this.#terms;
       const slot = this.#slot;
-      if (!busy && slot.isWhole()) {
-        slot.relink();
-        await slot.leaveBranch(this.base);
-      }
-      const rules = { exclude, isLitter, provided: slot.provided(), workersIndex: slot.workersIndex() };
-      const tree = (await slot.files.writeTree(rules)) ?? (await repo.commits.read(start)).tree;
-      if (tree === (await repo.commits.read(this.base)).tree) return undefined;
-      if (this.#last?.tree !== tree) {
-        const [commit, changed] = await Promise.all([
-          repo.commits.write(tree, [this.base], "Unlanded edits\n"),
-          repo.changes(this.base, tree),
-        ]);
-        this.#last = { tree, snapshot: { commit, changed } };
-      }
-      const { snapshot } = this.#last;
-      if (ref) await repo.setRef(ref, snapshot.commit);
+      if (!busy && slot.isWhole()) slot.relink();
+      const staged = await stagedChanges(repo.runner, slot, this.base);
+      const written = await writeTree(slot.files, { exclude, isLitter, provided: slot.provided(), staged });
+      const snapshot = await this.#commit(written.tree ?? (await repo.commits.read(this.#start)).tree);
+      this.#found = { commit: snapshot?.commit ?? this.base, unstaged: staged.unstaged };
+      if (ref && snapshot) await repo.setRef(ref, snapshot.commit);
+      const unsaved = [
+        ...written.unsaved,
+        ...(await editsInSubmodules(repo.runner, slot, submodules, written.index)),
+      ];
+      if (unsaved.length > 0) throw new UnsavedEdits(unsaved, snapshot);
       return snapshot;
     });
+  }
+
+  async #commit(tree: string): Promise<Snapshot | undefined> {
+    const { repo } = this.#terms;
+    if (tree === (await repo.commits.read(this.base)).tree) return undefined;
+    if (this.#last?.tree !== tree) {
+      const [commit, changed] = await Promise.all([
+        repo.commits.write(tree, [this.base], "Unlanded edits\n"),
+        repo.changes(this.base, tree),
+      ]);
+      this.#last = { tree, snapshot: { commit, changed } };
+    }
+    return this.#last.snapshot;
+  }
+
+  freshen(signal: AbortSignal): Promise<string[]> {
+    return this.#step(async () => {
+      const { refresher } = this.#terms;
+      const slot = this.#slot;
+      const showing = { base: this.base, start: this.#found.commit, unstaged: this.#found.unstaged };
+      // Half-way there, the files are nobody's work to come back to.
+      if (slot.record.holder) slot.save({ holder: undefined });
+      const provided = slot.provided();
+      slot.clearLocks();
+      const written = await refresher.refresh(slot, showing, signal);
+      this.#start = showing.start;
+      const undone = written.filter(
+        (path) => isCovered(toText(path), provided) || !entryInside(slot.path, path),
+      );
+      await refresher.setUp(slot, showing, signal);
+      return undone.map(toText);
+    });
+  }
+
+  async setAside(): Promise<string | undefined> {
+    const place = await this.#step(this.#terms.setAside);
+    this.#released = true;
+    return place;
   }
 
   leftOut(): Promise<string[]> {
@@ -105,7 +169,13 @@ export class HeldWorktree implements Worktree {
   }
 
   prepare(signal: AbortSignal): Promise<void> {
-    return this.#step(() => this.#terms.setup.ensure(this.#slot, signal));
+    const { setup, refresher } = this.#terms;
+    // Only checks run in a worktree for verifying, and they come after this.
+    return this.#step(() =>
+      this.#slot.record.purpose === "verify"
+        ? refresher.setUp(this.#slot, { base: this.base, start: this.#start }, signal)
+        : setup.follow(this.#slot, signal),
+    );
   }
 
   environment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {

@@ -69,7 +69,7 @@ export async function ignoredEdits(
   );
   if (paths.length === 0) return [];
   return [
-    `It wrote files that git ignores, so its checks saw them but they do not land: ${clip(paths.join(", "), 300)}.`,
+    `It wrote files that git ignores, so they do not land and no check sees them: ${clip(paths.join(", "), 300)}.`,
   ];
 }
 

@@ -1,5 +1,5 @@
 import { DamagedTranscript } from "@muster/agent";
-import type { Worktree } from "@muster/git";
+import { type Snapshot, UnsavedEdits, type Worktree } from "@muster/git";
 import { clip } from "@muster/host";
 import { cliWorker } from "../agent-cli/cli-worker.ts";
 import { checksByPerson } from "../plan/guard-checks.ts";
@@ -8,7 +8,7 @@ import { agentWorker } from "./agent-worker.ts";
 import { editsByChecks, ignoredEdits, ignoredProducts, staleDependencies } from "./blind-spots.ts";
 import { commandWorker } from "./command-worker.ts";
 import { review } from "./review.ts";
-import { setUpAgain } from "./set-up-again.ts";
+import { freshenForChecks, setUpAgain } from "./set-up-again.ts";
 import { SetupFailed } from "./shell.ts";
 import type {
   AttemptPort,
@@ -37,6 +37,12 @@ const workers: Record<AttemptSpec["worker"], Worker> = {
   outside: alreadyDone,
 };
 
+interface Saved {
+  snapshot: Snapshot | undefined;
+  /** Why some edits are not in it. */
+  unsaved?: string;
+}
+
 const setBack = (setback: Setback): AttemptResult => ({ kind: "setback", setback });
 
 async function withinTime(job: Job, worker: Worker): Promise<WorkerReport> {
@@ -59,7 +65,7 @@ async function withinTime(job: Job, worker: Worker): Promise<WorkerReport> {
   }
 }
 
-async function workAndAccept(job: Job, workEnded: () => void): Promise<AttemptResult> {
+async function workAndAccept(job: Job, endWork: () => Promise<Saved>): Promise<AttemptResult> {
   const { spec, site } = job;
   if (job.conflicts.length > 0 && spec.worker !== "agent") {
     await job.port.checkpoint(spec.work ?? spec.base);
@@ -69,13 +75,14 @@ async function workAndAccept(job: Job, workEnded: () => void): Promise<AttemptRe
   const { output, detail = "", checks = [], notesHeard = 0 } = await withinTime(job, workers[spec.worker]);
   const brokenSetup = output.status === "completed" ? await setUpAgain(job) : undefined;
   // Taken before the checks run, so that what they leave behind does not land.
-  const snapshot = await job.save();
-  workEnded();
+  const { snapshot, unsaved } = await endWork();
   const commit = snapshot?.commit;
   if (output.status === "needs_input") return { kind: "question", output, commit };
   const facts = { checks, commit, output };
   if (output.status === "failed")
     return setBack({ ...facts, cause: "worker", reason: clip(output.summary, 1000), detail });
+
+  if (unsaved) return setBack({ ...facts, cause: "check", reason: unsaved, detail: "" });
 
   const { objections, warnings } = await review(job, output, snapshot);
   if (objections.length > 0)
@@ -91,7 +98,13 @@ async function workAndAccept(job: Job, workEnded: () => void): Promise<AttemptRe
   );
   const hints = stale.length + ignored.length > 0 ? [...stale, ...ignored] : undefined;
   // The user's come first, so that no check of a model's can prepare the files for them.
-  for (const text of new Set([...checksByPerson(spec.task), ...spec.task.accept])) {
+  const commands = new Set([...checksByPerson(spec.task), ...spec.task.accept]);
+  const fresh = commands.size > 0 ? await freshenForChecks(job) : { note: "" };
+  if (fresh.failed) {
+    checks.push(fresh.failed.record);
+    return setBack({ ...facts, cause: "check", reason: fresh.failed.reason, detail: fresh.failed.output });
+  }
+  for (const text of commands) {
     await job.port.emit({ event: "task.checking", message: clip(text, 200) });
     const command = taskCommand(job, text);
     const check = await site.shell.check("accept", {
@@ -100,7 +113,7 @@ async function workAndAccept(job: Job, workEnded: () => void): Promise<AttemptRe
     });
     checks.push(check.record);
     if (!check.record.ok)
-      return setBack({ ...facts, cause: "check", reason: check.reason, detail: check.output });
+      return setBack({ ...facts, cause: "check", reason: check.reason + fresh.note, detail: check.output });
   }
   warnings.push(...(await editsByChecks(job, snapshot)));
   const changed = snapshot?.changed.map(({ path }) => path) ?? [];
@@ -132,18 +145,30 @@ export async function runAttempt(
     if (spec.work) await port.checkpoint(spec.work);
     return setBack({ cause: "worker", reason, detail: output, checks: [record], commit: spec.work });
   }
-  const save = async () => {
-    const snapshot = await worktree.snapshot();
-    if (snapshot || key) await port.checkpoint(snapshot?.commit ?? base);
-    return snapshot;
+  const saveAll = async (): Promise<Saved> => {
+    const saved = await worktree.snapshot().then(
+      (snapshot): Saved => ({ snapshot }),
+      (error: unknown) => {
+        if (error instanceof UnsavedEdits) return { snapshot: error.saved, unsaved: error.message };
+        throw error;
+      },
+    );
+    if (saved.snapshot || key) await port.checkpoint(saved.snapshot?.commit ?? base);
+    return saved;
   };
+  // Until it reports, a worker may yet correct what git cannot store.
+  const save = async () => (await saveAll()).snapshot;
   let working = true;
   const job = { spec, site, port, worktree, conflicts: replayed?.conflicts ?? [], signal, save };
   try {
-    return await workAndAccept(job, () => {
+    return await workAndAccept(job, async () => {
+      const saved = await saveAll();
+      // A command can write its files again, but an agent's were paid for.
+      if (saved.unsaved && key) await worktree.setAside();
       // From here the checkpoint is the work, and a resume must not take the checks' litter for edits.
       if (key) site.pool.forget(key);
       working = false;
+      return saved;
     });
   } catch (error) {
     // Keeps what an interrupted tool call or command wrote. If that fails, the first error still says more.

@@ -21,22 +21,27 @@ export async function runGate(context: RunContext): Promise<{ commit: string; fa
   const foreign =
     commit !== base && !tasksOf(board.read().tasks.values(), runId).some((task) => task.commit === commit);
   const verify = foreign ? settings.verify : undefined;
-  let checks: CheckResult[] = [];
-  if (commands.length > 0 || verify) {
+  const checks: CheckResult[] = [];
+  if (commands.length > 0 || verify)
     await context.emit({ event: "gate.checking", message: commands.join("; ") || verify });
+  if (verify) {
+    const changed = (await context.repo.changes(base, commit)).map(({ path }) => path);
+    const look = async (worktree: Worktree) => [
+      await verifyTree(context, verify, { worktree, base, changed, signal }),
+    ];
+    checks.push(...(await inWorktree(context, commit, look, { onlyVerify: true })));
+  }
+  if (commands.length > 0 && checks[0]?.record.kind !== "setup") {
+    // They share one tree, as the lines of a CI script do, and see nothing that `verify` left.
     const look = async (worktree: Worktree) => {
       const results: CheckResult[] = [];
-      if (verify) {
-        const changed = (await context.repo.changes(base, commit)).map(({ path }) => path);
-        results.push(await verifyTree(context, verify, { worktree, base, changed, signal }));
-      }
       for (const command of commands) {
         const run = () => runAccept(context, command, worktree, base);
         results.push(await (TestGate.of(context)?.accept(worktree, run) ?? run()));
       }
       return results;
     };
-    checks = await inWorktree(context, commit, look, { onlyVerify: commands.length === 0 });
+    checks.push(...(await inWorktree(context, commit, look)));
   }
   await board.transact((tx) =>
     updateRun(tx, runId, (record) => {

@@ -1,5 +1,6 @@
 import type { Board } from "@muster/board";
 import type { WorktreePool } from "@muster/git";
+import { isMachineFault } from "@muster/host";
 import { parseWorktreeKey, workRef } from "../state/layout.ts";
 import { readProgress } from "../state/progress.ts";
 import { findRun, isFinished } from "../state/run-record.ts";
@@ -33,8 +34,14 @@ export async function freeAbandoned(board: Board, pool: WorktreePool): Promise<S
   const kept = keptWorktrees(board, pool);
   for (const { key, ref } of kept.filter(({ wanted }) => !wanted)) {
     const worktree = await pool.acquire({ base: "HEAD", key, prepare: false });
-    if (worktree.reused) await worktree.snapshot({ ref });
-    worktree.release();
+    try {
+      if (worktree.reused) await worktree.snapshot({ ref });
+      worktree.release();
+    } catch (error) {
+      if (isMachineFault(error)) throw error;
+      // The edits stay where a person finds them, and the pool goes on.
+      await worktree.setAside();
+    }
   }
   return new Set(kept.filter(({ wanted }) => wanted).map(({ key }) => key));
 }

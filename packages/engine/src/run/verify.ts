@@ -70,7 +70,7 @@ export function runAccept(
   });
 }
 
-/** Runs `look` in a worktree at `commit`, and returns a failed `setup` in its place. */
+/** Runs `look` in a fresh worktree at `commit`, and returns a failed `setup` in its place. */
 export async function inWorktree(
   context: RunContext,
   commit: string,
@@ -81,7 +81,12 @@ export async function inWorktree(
   try {
     // A worker that verifies sets up a worktree of its own, and this machine may lack the tools.
     const prepare = !(onlyVerify && verifiersOf(context));
-    worktree = await context.pool.acquire({ base: commit, prepare, signal: context.signal });
+    worktree = await context.pool.acquire({
+      base: commit,
+      purpose: "verify",
+      prepare,
+      signal: context.signal,
+    });
     return await look(worktree);
   } catch (error) {
     if (error instanceof SetupFailed) return [error.check];

@@ -58,6 +58,7 @@ export abstract class Workshop implements Site {
       folder: poolFolder,
       exclude,
       copyIgnored: settings.copyIgnored,
+      keepCaches: settings.keepCaches,
       isLitter: (root, path) => reports.isReport(root, path),
       setupId: setup,
       onWarning: (message) => void this.warn(message).catch((error) => this.abort(error)),

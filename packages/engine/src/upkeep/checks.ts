@@ -146,4 +146,5 @@ export const checks: readonly Check[] = [
   damageChecks.transcripts,
   worktrees,
   damageChecks.strays,
+  damageChecks.unsaved,
 ];

@@ -11,6 +11,7 @@ import { conversationName, runLockPath, transcriptPath } from "../state/layout.t
 import { readProgress } from "../state/progress.ts";
 import { currentRun, isFinished, tasksOf } from "../state/run-record.ts";
 import type { Check, Observation } from "./checks.ts";
+import { poolsOf } from "./pools.ts";
 import { damagedRuns, setAside } from "./set-aside.ts";
 
 const holder: Check = {
@@ -98,4 +99,14 @@ const strays: Check = {
   },
 };
 
-export const damageChecks = { holder, records, landings, transcripts, strays };
+const unsaved: Check = {
+  name: "worktrees",
+  look: ({ repo, ...place }) =>
+    (repo ? poolsOf(place, repo).work.listSetAside() : []).map((path) => ({
+      level: "note",
+      message: `${path} may hold edits that could not be saved.`,
+      remedy: `Copy what you need from it, then: rm -rf ${shellQuote(path)}`,
+    })),
+};
+
+export const damageChecks = { holder, records, landings, transcripts, strays, unsaved };

@@ -1,0 +1,92 @@
+import { linkSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { MergeQueue } from "../index.ts";
+import { never, project, put, read } from "../project.fixture.ts";
+
+/** Every name, type, mode and checksum. */
+const LISTING = `find . -path ./.git -prune -o -exec ls -ld {} + | awk '{print $1, $NF}' | LC_ALL=C sort
+  find . -path ./.git -prune -o -type f -exec cksum {} + | LC_ALL=C sort`;
+
+test("after any tampering and a change of attributes, a reused worktree equals a new one", async () => {
+  const p = await project({ ".gitignore": "node_modules\ntarget\n", "a.txt": "a\n", "src/b.txt": "b\n" });
+  p.write({ "node_modules/x/lib/i.js": "one", "node_modules/x/gone.js": "", "node_modules/y/i.js": "" });
+  p.sh({ path: p.dir }, `mkdir "node_modules/$(printf 'caf\\351')" || true`);
+  const pool = p.newPool();
+  const first = await pool.acquire({ base: p.base });
+  const untouched = p.sh(first, "ls -i node_modules/y/i.js");
+  p.sh(
+    first,
+    `chmod 600 a.txt; chmod 700 src node_modules/y; mkdir -p src/empty target/debug; mkfifo src/pipe; git init -q src
+    cd node_modules; cp -p x/lib/i.js ../was; printf two > x/lib/i.js; touch -r ../was x/lib/i.js
+    rm x/gone.js; mkdir .cache; touch .cache/c x/lib/new.js`,
+  );
+  first.release();
+  for (const base of [p.base, p.change({ "src/.gitattributes": "* text eol=crlf\n" }), p.base]) {
+    const reused = await pool.acquire({ base });
+    const fresh = await p.newPool({ folder: join(p.root, "other") }).acquire({ base, purpose: "verify" });
+    expect(reused.path).toBe(first.path);
+    expect(p.sh(reused, LISTING)).toBe(p.sh(fresh, LISTING));
+    expect(read(reused, "src/b.txt")).toBe(base === p.base ? "b\n" : "b\r\n");
+    expect(p.sh(reused, "ls -i node_modules/y/i.js")).toBe(untouched);
+    reused.release();
+    await p.newPool({ folder: join(p.root, "other") }).removeAll();
+  }
+});
+
+test("an install is made again only when it was altered, and shares no file with its store", async () => {
+  const p = await project({ ".gitignore": "node_modules\n" });
+  const store = join(p.root, "store.js");
+  writeFileSync(store, "stored");
+  let runs = 0;
+  const setup = async (path) => {
+    runs++;
+    for (const folder of ["node_modules", "node_modules/x", "tmp"]) mkdirSync(join(path, folder));
+    linkSync(store, join(path, "node_modules/x/i.js"));
+  };
+  const pool = p.newPool({ setup });
+  const worktree = await pool.acquire({ base: p.base });
+  put(worktree, { "node_modules/.cache/c": "", "a.txt": "edit" });
+  await worktree.snapshot();
+  expect(await worktree.freshen(never)).toEqual(["node_modules/.cache/c"]);
+  expect([runs, p.sh(worktree, "ls -A node_modules; ls -d tmp")]).toEqual([1, "x\ntmp"]);
+  put(worktree, { "node_modules/x/i.js": "hacked" });
+  expect(await worktree.freshen(never)).toEqual(["node_modules/x/i.js"]);
+  expect([runs, read(worktree, "node_modules/x/i.js"), readFileSync(store, "utf8")]).toEqual([
+    2,
+    "stored",
+    "stored",
+  ]);
+});
+
+test.each([
+  [[], "new"],
+  [["dist"], "old"],
+])("what setup built for another tree is built again, with keepCaches %j", async (keepCaches, built) => {
+  const p = await project({ ".gitignore": "dist\n", "src.txt": "old" });
+  const setup = async (path) => put({ path }, { "dist/out": read({ path }, "src.txt") });
+  const pool = p.newPool({ setup, keepCaches });
+  (await pool.acquire({ base: p.base })).release();
+  expect(read(await pool.acquire({ base: p.change({ "src.txt": "new" }) }), "dist/out")).toBe(built);
+});
+
+test("a change that cannot be checked out fails alone", async () => {
+  const p = await project();
+  p.git("branch", "out");
+  const blob = p.git("rev-parse", "HEAD:a.txt");
+  p.git("update-index", "--add", "--cacheinfo", `100644,${blob},${"n".repeat(300)}`);
+  const bad = p.git("commit-tree", "-p", p.base, "-m", "Bad", p.git("write-tree"));
+  p.git("read-tree", "--reset", "HEAD");
+  const queue = new MergeQueue(p.repo, p.newPool(), { signal: never, verify: async () => ({ ok: true }) });
+  const commits = [p.change({ one: "" }), bad, p.change({ two: "" })];
+  const results = await Promise.allSettled(
+    commits.map((commit, id) =>
+      queue.submit({ id: `${id}`, ref: "refs/heads/out", commit, message: "M\n", verify: true }),
+    ),
+  );
+  expect(results.map((result) => result.value?.kind ?? result.reason.message)).toEqual([
+    "landed",
+    expect.stringMatching(/cannot be checked out.*too long/),
+    "landed",
+  ]);
+});
