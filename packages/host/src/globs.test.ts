@@ -26,6 +26,7 @@ test.each([
   ["caf\u00e9/*", "cafe\u0301/a", "cafe/a"],
   ["cafe\u0301", "caf\u00e9/a", "cafe/a"],
   ["caf?/*", "caf\udce9/a", "caf/a"],
+  ["caf\\xE9/*", "caf\udce9/a", "caf\udce8/a"],
   ["./packages/*/", "packages/a/src/x.ts", "apps/a/x.ts"],
   ["src//./*.js", "src/a.js", "src/a/b.js"],
   ["*.[jt]s", "a.ts", "a.cs"],

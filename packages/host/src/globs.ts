@@ -1,3 +1,4 @@
+import { readRawBytes } from "./file-names.ts";
 import { spells } from "./glob-match.ts";
 import { parseGlob } from "./glob-syntax.ts";
 
@@ -49,7 +50,9 @@ export function globBase(glob: string): string {
 
 const isPlainName = (name: string) => /^\([^()]*\)[^(){}]*$/.test(name) && !isPattern(name);
 
-function anyOf(globs: readonly string[]): (path: string) => boolean {
+function anyOf(given: readonly string[]): (path: string) => boolean {
+  // A name that is not UTF-8 can be typed as it is shown.
+  const globs = given.flatMap((glob) => (/(?<!\\)\\x/.test(glob) ? [glob, readRawBytes(glob)] : glob));
   const paths = new Set(globs.map(asPath));
   const patterns = globs.filter(isPattern).map(partsOf);
   return (path) =>

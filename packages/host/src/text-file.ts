@@ -133,14 +133,20 @@ export function decodeFile(bytes: Buffer, format: TextFormat = formatOf(bytes)):
   return { ...format, text: decodeAs(bytes.subarray(markOf(format).length), format.encoding) };
 }
 
+/** A CR by itself ends a line only in a file that has no other ending, as on the classic Mac OS. */
+export const endsLinesWithCr = (text: string): boolean => !text.includes("\n") && text.includes("\r");
+
+export const withNewlines = (text: string): string =>
+  text.replaceAll(endsLinesWithCr(text) ? "\r" : "\r\n", "\n");
+
 /** Text as an editor shows it: no mark, and every line ending a newline. */
-export const editorText = (bytes: Buffer): string => decodeFile(bytes).text.replaceAll("\r\n", "\n");
+export const editorText = (bytes: Buffer): string => withNewlines(decodeFile(bytes).text);
 
 /** The text to search with `pattern`: an editor's, but with the mark and the CRs if the pattern asks for those. */
 export function searchedText({ text, marked }: TextFile, pattern: RegExp): string {
   const mark = marked && /\\ufeff|\ufeff/i.test(pattern.source) ? "\ufeff" : "";
   const asksForCr = /(?<!\\)(\\\\)*\\(r|x0[dD]|u000[dD]|cM)/.test(pattern.source);
-  return mark + (asksForCr ? text : text.replaceAll("\r\n", "\n"));
+  return mark + (asksForCr ? text : withNewlines(text));
 }
 
 /** The ending that most lines have. */

@@ -3,9 +3,11 @@ import {
   decodeFile,
   encodeFile,
   encodeName,
+  endsLinesWithCr,
   hasRawBytes,
   invalid,
   plural,
+  readRawBytes,
   requireEncodable,
   type TextFile,
 } from "@muster/host";
@@ -52,9 +54,15 @@ function replace(text: string, places: [number, number][], replacement: string, 
   return result + text.slice(done);
 }
 
+/** Undoes what read_file changed to show `text`: raw bytes as `\xNN`, and lone CRs as newlines. */
+function asInFile(text: string, old: string, replacement: string): [string, string] {
+  const raw = hasRawBytes(text) && old !== readRawBytes(old) && occurrences(text, old, true).length === 0;
+  const crs = endsLinesWithCr(text) && !`${old}${replacement}`.includes("\r");
+  const restore = (shown: string) => (raw ? readRawBytes(shown) : shown).replaceAll("\n", crs ? "\r" : "\n");
+  return [restore(old), restore(replacement)];
+}
+
 function whyMissing(text: string, old: string): string {
-  if (hasRawBytes(text) && /\\x[89A-F]|[^\0-\x7f]/.test(old))
-    return "Some of the file's bytes are in an unknown encoding, so match only its ASCII text.";
   if (text.normalize().includes(old.normalize()))
     return "The text is there with its accents stored differently. Match only the text around them.";
   const squeeze = (some: string) => some.replace(/\s+/g, "");
@@ -82,15 +90,16 @@ export const editFile = (root: string, hidden: readonly string[]): Tool =>
       replace_all: z.boolean().optional().describe("Replace every occurrence in the file"),
     }),
     mutates: true,
-    async run({ path: name, old_string: old, new_string: replacement, replace_all: all }, { signal }) {
+    async run({ path: name, old_string, new_string, replace_all: all }, { signal }) {
       const path = confine(root, name, hidden);
       const stats = existingFile(path, name);
       if (stats.size > MAX_BYTES) throw invalid(`${name} is too large for edit_file. Change it with bash.`);
-      if (old === replacement)
+      if (old_string === new_string)
         throw invalid("old_string and new_string are the same, so nothing would change.");
       const data = fs.readFileSync(encodeName(path));
-      const file = decodeFile(data, formatAt(root, path, data, replacement));
+      const file = decodeFile(data, formatAt(root, path, data, new_string));
       const { text } = file;
+      const [old, replacement] = asInFile(text, old_string, new_string);
       const places = occurrences(text, old, !all);
       const [first, second] = places;
       if (!first) throw invalid(`old_string is not in ${name}. ${whyMissing(text, old)}`);
@@ -104,9 +113,9 @@ export const editFile = (root: string, hidden: readonly string[]): Tool =>
       // What the edit only carries along is in the file already.
       const added = [...replacement].filter((character) => !old.includes(character)).join("");
       requireEncodable(added, file, name);
-      if (places.some(([start]) => splitsCharacter(file, start)))
+      if (places.flat().some((at) => splitsCharacter(file, at)))
         throw invalid(
-          `In ${name}, old_string may begin within a two-byte character. Begin it at a space or on a new line.`,
+          `In ${name}, old_string may begin or end within a two-byte character. Widen it to whole words.`,
         );
       const edited = replace(text, places, replacement, `${old}${replacement}`.includes("\r"));
       replaceFile(root, path, encodeFile({ ...file, text: edited }), stats);

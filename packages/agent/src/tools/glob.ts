@@ -1,5 +1,5 @@
 import { isAbsolute, relative } from "node:path";
-import { globMatcher, invalid, readRawBytes } from "@muster/host";
+import { globMatcher, invalid } from "@muster/host";
 import { z } from "zod";
 import { defineTool, type Tool } from "../tool.ts";
 import { gitPaths } from "./git-lines.ts";
@@ -28,7 +28,7 @@ export const glob = (root: string): Tool =>
         gitPaths(root, ["ls-files", "--deleted"], signal),
       ]);
       const gone = new Set(deleted);
-      const matches = globMatcher([inside, readRawBytes(inside)]);
+      const matches = globMatcher([inside]);
       const found = listed.filter((path) => !gone.has(path) && matches(path)).sort();
       if (found.length === 0) return "No files match. Start the pattern with **/ to look in every folder.";
       const { lines, more } = await takeLines(found, MAX_FILES);

@@ -7,6 +7,7 @@ import {
   encodeName,
   errorCode,
   formatOf,
+  globMatcher,
   hasRawBytes,
   ifPresent,
   invalid,
@@ -97,16 +98,21 @@ export const grep = (root: string, hidden: readonly string[]): Tool =>
       path: argument
         .or(z.literal(""))
         .optional()
-        .describe("A file or folder to search, not a glob. Default: the whole repository"),
+        .describe("A file, a folder, or a glob such as `src/**/*.ts`. Default: the whole repository"),
     }),
     repeatable: true,
     async run({ pattern, path: name }, { signal }) {
       const top = fs.realpathSync(root);
       const path = confine(top, name || ".", hidden);
       const stats = ifPresent(() => fs.statSync(encodeName(path)));
-      if (!stats) throw invalid(`${name} does not exist. Give a file or folder, not a glob.`);
       const [wanted, inside, isHidden] = [perlPattern(pattern), relative(top, path), hiddenTest(top, hidden)];
-      const names = stats.isDirectory() ? await filesUnder(top, inside, signal) : [inside];
+      let names = [inside];
+      if (stats?.isDirectory()) names = await filesUnder(top, inside, signal);
+      else if (!stats) names = (await filesUnder(top, "", signal)).filter(globMatcher([inside]));
+      if (!stats && names.length === 0)
+        throw invalid(
+          `${name} is no file or folder, and matches none. Start a glob with **/ to look in every folder.`,
+        );
       const unread: string[] = [];
       const texts = textsOf(
         top,

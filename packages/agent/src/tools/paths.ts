@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { decodeName, encodeName, ifPresent, invalid, showRawBytes } from "@muster/host";
+import { decodeFile, decodeName, encodeName, ifPresent, invalid, showRawBytes } from "@muster/host";
 import { z } from "zod";
 
 const MAX_LINKS = 40;
@@ -20,7 +20,7 @@ function lookalike(folder: string, name: string): string | undefined {
   if (!/[^\0-\x7f]|\\x/.test(name) || entryAt(join(folder, name))) return undefined;
   const entries = ifPresent(() => fs.readdirSync(encodeName(folder), "buffer")) ?? [];
   const alike = entries.filter((entry) =>
-    [entry.toString(), showRawBytes(decodeName(entry))].some(
+    [entry.toString(), decodeFile(entry).text, showRawBytes(decodeName(entry))].some(
       (shown) => shown.normalize() === name.normalize(),
     ),
   );

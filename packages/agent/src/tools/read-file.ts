@@ -7,6 +7,7 @@ import {
   plural,
   showRawBytes,
   type TextFormat,
+  withNewlines,
 } from "@muster/host";
 import { z } from "zod";
 import { defineTool, type Tool } from "../tool.ts";
@@ -21,7 +22,8 @@ const LINE_BYTES = 2000;
 async function* asUtf8(pieces: AsyncIterable<Buffer> | Buffer[], format: TextFormat): AsyncGenerator<Buffer> {
   let { marked } = format;
   for await (const piece of pieces) {
-    yield encodeName(decodeFile(piece, { ...format, marked }).text);
+    const { text } = decodeFile(piece, { ...format, marked });
+    yield encodeName(Array.isArray(pieces) ? withNewlines(text) : text);
     marked = false;
   }
 }
@@ -30,7 +32,7 @@ function formatNote(format: TextFormat): string[] {
   if (format.encoding === "UTF-8") return [];
   return format.encoding === "unknown"
     ? [
-        "[The file's encoding is unknown, so its bytes beyond ASCII are shown as \\xNN. edit_file can change its ASCII text.]",
+        "[The file's encoding is unknown, so its bytes beyond ASCII are shown as \\xNN. edit_file can keep those, and add only ASCII.]",
       ]
     : [`[The file is in ${describeFormat(format)}. edit_file and write_file keep that.]`];
 }

@@ -181,6 +181,8 @@ describe("glob and grep", () => {
     );
     expect(await use("grep", { pattern: "-hit \\d" })).toBe(".new.js:2:-hit 4");
     expect(await use("grep", { pattern: "hit", path: "src" })).toBe("src/é.js:1:hit 1");
+    expect(await use("grep", { pattern: "hit", path: "s*/*.js" })).toBe("src/é.js:1:hit 1");
+    expect(await use("grep", { pattern: "hit", path: "absent" })).toMatch(/^ERROR absent is no file/);
     expect(await use("grep", { pattern: "3", path: "out" })).toBe("out/made.js:1:hit 3");
   });
 
@@ -216,6 +218,7 @@ describe("a file's conventions", () => {
     ["Latin-1", latin1],
     ["UTF-8 with a mark and CRLF", (text) => Buffer.from(`\ufeff${crlf(text)}`)],
     ["UTF-16 with a mark and CRLF", (text) => utf16(`\ufeff${crlf(text)}`)],
+    ["text with lone CRs", (text) => Buffer.from(text.replaceAll("\n", "\r"))],
     ["big-endian UTF-16 with no mark", (text) => utf16(text).swap16()],
   ])("%s is read, searched, edited and rewritten as it is", async (_name, save) => {
     scratch.write({ f: save("café\nbon\n") });
@@ -238,7 +241,7 @@ describe("a file's conventions", () => {
     expect(await change("1", "é")).toMatch(/^ERROR jp is in an unknown encoding/);
     expect(await change("X", "Y")).toMatch(/^ERROR .*two-byte/);
     expect([fs.readFileSync(at("f")), fs.readFileSync(at("jp"))]).toEqual([latin1("café\n"), shiftJis]);
-    await change("1", "2");
+    await change("1 // \\x83e", "2 // \\x83e");
     expect(fs.readFileSync(at("jp"))).toEqual(latin1("a = 2 // \x83e\x83X\x83g\n"));
   });
 

@@ -4,6 +4,7 @@ import {
   decodeFile,
   encodeFile,
   encodeName,
+  endsLinesWithCr,
   hasRawBytes,
   invalid,
   lineEndingOf,
@@ -35,6 +36,7 @@ export function replaceFile(root: string, path: string, data: Buffer, old: fs.St
 
 /** A line that `before` has keeps its ending, and a new one takes the usual. Endings given outright stay. */
 function withEndingsOf(before: string, content: string): string {
+  if (endsLinesWithCr(before) && !content.includes("\r")) return content.replaceAll("\n", "\r");
   if (content.includes("\r\n") || !before.includes("\r\n")) return content;
   const endings = new Map<string, string[]>();
   for (const line of before.split("\n").slice(0, -1).reverse()) {
