@@ -16,6 +16,7 @@ const PERL = "/usr/bin/perl";
  * architecture that the sandbox runs on. Any ruleset forbids moves between folders unless it allows them.
  */
 const LANDLOCK = `
+$SIG{__WARN__} = sub {};
 my ($refer, $resolve_unix) = (1 << 13, 1 << 16);
 my $handled = pack("Q", $refer | $resolve_unix);
 my $rules = syscall(444, $handled, 8, 0);
@@ -26,8 +27,11 @@ delete $ENV{PERL_BADLANG};
 exec { $ARGV[0] } @ARGV or die "$ARGV[0]: $!\\n";
 `;
 
-/** Shell text that becomes the program after it, which then reaches only its own sockets. It fails closed. */
-export const UNDER_LANDLOCK = `PERL_BADLANG=0 exec ${PERL} -e ${shellQuote(LANDLOCK)} --`;
+/**
+ * Shell text that becomes the program after it, which then reaches only its own sockets. It fails closed.
+ * With `-t`, no variable of the command's can make Perl load code before that.
+ */
+export const UNDER_LANDLOCK = `PERL_BADLANG=0 exec ${PERL} -t -e ${shellQuote(LANDLOCK)} --`;
 
 /** Landlock's ninth version is the first that knows sockets. */
 const HAS_LANDLOCK = "exit(syscall(444, 0, 0, 1) >= 9 ? 0 : 1)";

@@ -93,6 +93,11 @@ describe.skipIf(lacks("bwrap", "socat", "rg"))("the sandbox", () => {
     );
   });
 
+  test("nor is it started with the command's Perl settings", async () => {
+    const env = { ...scratch.env, PERL5OPT: "-MAbsent" };
+    expect((await run('echo "$PERL5OPT"', { env })).output).toBe("-MAbsent\n");
+  });
+
   test("git reads, npm test and a test's own loopback server work", async () => {
     const result = await run("git status --short && git diff && git log --format=%s && npm test --silent");
     expect(result).toMatchObject({ ok: true, output: "Start\nserved\n" });
