@@ -112,6 +112,12 @@ async function* inBatches(files: AsyncIterable<Searched> | Iterable<Searched>): 
   if (batch.length > 0) yield batch;
 }
 
+/** Plain text that every match holds. Most files lack it, and finding that out costs far less than a search. */
+function requiredText({ source, ignoreCase }: RegExp): string {
+  if (ignoreCase || source.includes("|")) return "";
+  return /^(?:\^|\\b)*([\w ]+)(?![?*{])/.exec(source)?.[1] ?? "";
+}
+
 /** The files that match, in order. A search that would not end throws an `invalid` error that names pattern and file. */
 export async function* boundedSearch(
   given: RegExp,
@@ -119,6 +125,7 @@ export async function* boundedSearch(
   options: SearchOptions = {},
 ): AsyncGenerator<Found> {
   const pattern = new RegExp(given.source, given.flags.replace(/[gy]/g, ""));
+  const required = requiredText(pattern);
   quickSearch ??= loadQuickSearch();
   const quick = await quickSearch;
   let slow: Awaited<ReturnType<typeof startSlowSearch>> | undefined;
@@ -126,8 +133,9 @@ export async function* boundedSearch(
     for await (const batch of inBatches(files)) {
       await nextTurn();
       options.signal?.throwIfAborted();
-      const done = quick(pattern, batch, options.lines ?? 0);
-      for (const [i, file] of batch.entries()) {
+      const likely = batch.filter(({ text }) => text.includes(required));
+      const done = likely.length === 0 ? [] : quick(pattern, likely, options.lines ?? 0);
+      for (const [i, file] of likely.entries()) {
         let lines = done[i];
         if (!lines) {
           slow ??= await startSlowSearch(pattern, options);

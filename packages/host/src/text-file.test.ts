@@ -51,3 +51,16 @@ test("a search that would never end leaves timers running, and can be cancelled"
   const search = boundedSearch(/^(a+)+$/, [{ name: "f", text: `${"a".repeat(99)}!` }], controller);
   await expect(search.next()).rejects.toThrow("cancelled");
 });
+
+test("a bounded search finds just what the pattern matches", async () => {
+  const texts = ["", "a", "ab", "b", "AB", "abb", "b a"];
+  for (const pattern of [/ab?/, /^ab*$/, /ab{0}/, /\bab+/, /ab|b/, /ab/i, /a?b/, /b a/]) {
+    const found = [];
+    for await (const { name } of boundedSearch(
+      pattern,
+      texts.map((text) => ({ name: text, text })),
+    ))
+      found.push(name);
+    expect(found).toEqual(texts.filter((text) => pattern.test(text)));
+  }
+});
