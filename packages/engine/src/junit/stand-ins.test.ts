@@ -25,6 +25,7 @@ const javaTest = passing("x.ATest", "x.ATest", "adds");
 test.each([
   ["gotestsum", failing(GO, "", "TestMain"), goTest],
   ["go-junit-report", failing(GO, GO, "[build failed]"), goTest],
+  ["go-junit-report's panic", failing(GO, GO, "Failure"), goTest],
   ["pytest", failing("pytest", "", "tests.test_a"), passing("pytest", "tests.test_a.TestB", "test_c")],
   ["vitest", failing(JS, JS, JS), passing(JS, JS, "adds")],
   ["jest", failing(JS, "Test suite failed to run", JS, FILE), passing("S", "S adds", "S adds", FILE)],
@@ -46,7 +47,8 @@ test("a Go package with no tests is fixed once it builds", () => {
 
 test.each([
   ["the only test of its file", failing(JS, JS, "adds 1"), passing(JS, JS, "adds 1.5")],
+  ["named as a Go panic is", failing(JS, JS, "Failure"), passing(JS, JS, "adds")],
   ["beside a failing TestMain", failing(GO, "", "TestMain") + failing(GO, GO, "TestAB"), goTest],
 ])("a real failing test vanishes though another takes its place: %s", (_, before, after) => {
-  expect(vanished(before, after)).toEqual([expect.stringMatching(/ > (adds 1|TestAB)$/)]);
+  expect(vanished(before, after)).toEqual([expect.stringMatching(/ > (adds 1|Failure|TestAB)$/)]);
 });

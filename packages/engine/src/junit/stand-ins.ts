@@ -4,7 +4,7 @@ import type { Tally, Tests } from "./compare.ts";
 const STAND_IN = new RegExp(
   ` > (${[
     "TestMain$", // gotestsum
-    "\\[(build|setup) failed\\]$|Failure$", // go-junit-report
+    "\\[(build|setup) failed\\]$", // go-junit-report
     "(initializationError|executionError|classMethod)$", // Surefire, Gradle
     "Test suite failed to run", // jest-junit
     '[^>]*"(before|after) (all|each)" hook', // mocha
@@ -14,7 +14,9 @@ const STAND_IN = new RegExp(
 
 /** Whether an id is that of a test for which the entry stood. */
 function scopeOf(id: string, { file }: Tally): (other: string) => boolean {
-  const at = id.search(STAND_IN);
+  // go-junit-report's name for a panic before any test. Elsewhere a real test may be called so.
+  const panic = file === undefined ? id.search(/(?<=\/\S+) > Failure$/) : -1;
+  const at = Math.max(panic, id.search(STAND_IN));
   if (at >= 0) return (other) => other.startsWith(`${id.slice(0, at)} `);
   // Node's runner gives every entry the class "test".
   if (id === `${file} > test`) return (other) => other.startsWith(`${file} > `);
