@@ -2,6 +2,7 @@ import { invalid } from "@muster/host";
 import { z } from "zod";
 import { readDocument } from "./document.ts";
 import { isRecord } from "./lenient.ts";
+import { lookalikeIn, ODD_SPACES } from "./pasted-text.ts";
 import { describePath, placeOf, type ValuePath } from "./source-text.ts";
 import { didYouMean } from "./spelling.ts";
 
@@ -32,9 +33,30 @@ function* unknownKeys(value: unknown, shape: unknown, path: ValuePath): Generato
   }
 }
 
+const COMMAND_KEYS = new Set(["run", "accept", "verify", "setup"]);
+/** Before any quote, where it can hardly be meant. */
+const gluedWords = new RegExp(`^[^"'\\n]*?([${ODD_SPACES}])`);
+
+/** A shell does not split words at a no-break space, and its "not found" would not show why. */
+function* gluedCommands(value: unknown, path: ValuePath): Generator<Fault> {
+  if (Array.isArray(value))
+    for (const [index, item] of value.entries()) yield* gluedCommands(item, [...path, index]);
+  else if (isRecord(value))
+    for (const [key, item] of Object.entries(value)) yield* gluedCommands(item, [...path, key]);
+  else if (
+    typeof value === "string" &&
+    COMMAND_KEYS.has(String(path.findLast((step) => typeof step === "string")))
+  ) {
+    const space = gluedWords.exec(value)?.[1];
+    if (space)
+      yield { path, cause: `${describePath(path)}: ${lookalikeIn(space)} If it is meant, quote it.` };
+  }
+}
+
 function faultOf(issue: z.core.$ZodIssue): Fault {
   const path = issue.path.filter((step) => typeof step !== "symbol");
   const name = describePath(path) || "the file";
+  if (path.length === 0 && issue.input === null) return { path, cause: "the file is empty." };
   const missing = issue.code === "invalid_type" && issue.input === undefined;
   const cause = issue.message.replace(/^Invalid input: /, "").replace(/\.$/, "");
   return { path, cause: missing ? `${name} is missing.` : `${name}: ${cause}.` };
@@ -47,9 +69,10 @@ export async function loadDocument<T>(path: string, what: string, schema: z.ZodT
   if (isRecord(value)) delete value.$schema;
   const faults = [...unknownKeys(value, z.toJSONSchema(schema, { io: "input", unrepresentable: "any" }), [])];
   const result = schema.safeParse(value, { reportInput: true });
+  const namedKeys = faults.length > 0;
+  for (const fault of gluedCommands(value, [])) faults.push(fault);
   if (result.success && faults.length === 0) return result.data;
 
-  const namedKeys = faults.length > 0;
   for (const issue of result.error?.issues ?? []) {
     if (!namedKeys || issue.code !== "unrecognized_keys") faults.push(faultOf(issue));
   }

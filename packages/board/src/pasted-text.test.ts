@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
+import { z } from "zod";
 import { scratchBoard } from "./board.fixture.ts";
 import { readDocument } from "./document.ts";
+import { loadDocument } from "./load-document.ts";
 
 function read(name, text) {
   const { write, path } = scratchBoard();
@@ -53,4 +55,15 @@ test.each([
   ["a.yaml", `goal: |\n  x\n${fenced("yaml", yaml)}`, /line 3.*not valid YAML/],
 ])("what cannot be read is named with its line: %s %j", async (name, text, message) => {
   await expect(read(name, text)).rejects.toThrow(message);
+});
+
+test("a no-break space between a command's words is named, and one in quotes is kept", async () => {
+  const { write, path } = scratchBoard();
+  const load = (text) => {
+    write("a.yaml", text);
+    return loadDocument(path("a.yaml"), "config", z.object({ accept: z.array(z.string()) }));
+  };
+  await expect(load("accept:\n  - npm\u00a0test\n")).rejects.toThrow(/line 2.*accept\[0\]: U\+00A0/);
+  expect(await load("accept:\n  - grep '\u00a0' a\n")).toEqual({ accept: ["grep '\u00a0' a"] });
+  await expect(load("")).rejects.toThrow("the file is empty");
 });

@@ -48,6 +48,12 @@ function link(task: ForeignTask, target: string, type: string, notes: string[]):
 /** Beads' `issues.jsonl`: one record a line. */
 export function readBeads(text: string, file: string): ForeignBoard {
   refuseMergeMarkers(text, file);
+  if (/^\s*\[/.test(text))
+    throw faultAt(
+      file,
+      { line: 1, column: 1 },
+      "this is a JSON list. Give one record a line, as `bd export` writes.",
+    );
   const notes: string[] = [];
   const issues = new Map<string, { task: ForeignTask; entry: Entry }>();
   let others = 0;

@@ -252,6 +252,7 @@ test.each([
     { "s/issues.jsonl": '{"id":"a","title":"A"}\n{"id":"b","title":"B","title":"C"}\n' },
     /line 2.*duplicate key/,
   ],
+  [{ "s/issues.jsonl": [{ id: "a", title: "A" }] }, /line 1.*one record a line/],
   [{ "s/notes.txt": "Nothing" }, /holds no tasks/],
 ])("a doubtful source is refused by place and cause, and nothing is imported: %#", async (files, message) => {
   const { bring, dir } = source(files);
