@@ -74,7 +74,7 @@ test("as a plain user, no leftover of a task stops the others, or clean", async 
   const options = process.getuid() === 0 ? { node: ["--import", drop] } : {};
   if (options.node) execFileSync("chown", ["-R", "65534:65534", p.root]);
   const locks =
-    "mkdir -p cache/mod; touch cache/mod/f; chmod -R a-w cache; mkfifo src/pipe; echo x > secret; chmod 0 secret; chmod a-w src";
+    "mkdir -p cache/mod; touch cache/mod/f; chmod -R a-w cache; mkfifo src/pipe; mkdir new; echo x > new/secret; chmod 0 new/secret new; chmod a-w src";
   const result = await run(
     p,
     {
@@ -94,7 +94,7 @@ test("as a plain user, no leftover of a task stops the others, or clean", async 
   expect(outcomes(p, 3), result.text).toEqual(["completed", "failed", "completed"]);
   expect(JSON.stringify(taskFile(p, 2))).toMatch(/cannot store the edits to x\.ps1.*BOM/);
   expect(await p.start(["clean"], options).done).toMatchObject({ code: 0 });
-  expect(p.git("-c", "safe.directory=*", "--git-dir=.git", "show", "out:secret")).toBe("x");
+  expect(p.git("-c", "safe.directory=*", "--git-dir=.git", "show", "out:new/secret")).toBe("x");
   expect(execFileSync("find", [p.home, "-name", "src"], { encoding: "utf8" })).toBe("");
 });
 

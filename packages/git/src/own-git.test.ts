@@ -64,6 +64,10 @@ test("worktrees get nested submodules at their gitlinks, and edits inside them a
     [],
   ]);
   p.sh(second, `git -C lib checkout -q ${p.git("-C", "lib", "rev-parse", "HEAD")}`);
+  expect([read(second, "lib/f"), p.sh(second, "git -C lib rev-parse --show-toplevel")]).toEqual([
+    "2\n",
+    join(second.path, "lib"),
+  ]);
   const { commit, changed } = await second.snapshot();
   expect(changed).toEqual([{ path: "lib", status: "modified" }]);
   second.release();

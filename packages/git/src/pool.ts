@@ -133,16 +133,15 @@ export class WorktreePool {
       const { holder, beforeSetup } = slot.record;
       const kept = holder !== undefined && keepKeys.has(holder.key);
       // A setup that was cut off may have left an install that only looks finished.
-      if (!known.has(slot.name) || !slot.isWhole() || (!kept && (beforeSetup || this.#isElsewhere(slot)))) {
+      if (
+        !known.has(slot.name) ||
+        !slot.isWhole() ||
+        (!kept && (beforeSetup || this.#isElsewhere(slot) || !slot.mark.read()))
+      ) {
         await (holder && !slot.isWhole() ? this.#setAside(slot) : this.#drop(slot));
         continue;
       }
       slot.clearLocks();
-      if (kept) await slot.mendGit(holder.base);
-      else if (!slot.mark.read()) {
-        await this.#drop(slot);
-        continue;
-      }
       if (holder && !kept) slot.save({ holder: undefined });
     }
   }
@@ -217,13 +216,10 @@ export class WorktreePool {
     if (!slot || !holder) return undefined;
     slot.busy = true;
     try {
-      unlock(slot.path);
-      if (!slot.isWhole() || !(await slot.files.isReadable())) {
+      if (!(await slot.reopen(holder.base))) {
         await this.#setAside(slot);
         return undefined;
       }
-      slot.clearLocks();
-      await slot.mendGit(holder.base);
       const wasSettingUp = slot.record.beforeSetup !== undefined;
       await this.#setup.settle(slot);
       if (wasSettingUp && prepare !== false) await this.#setup.follow(slot, signal);

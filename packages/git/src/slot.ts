@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { listFolder, readIfPresent, writeDurably } from "@muster/host";
+import { isMachineFault, listFolder, readIfPresent, writeDurably } from "@muster/host";
 import { z } from "zod";
 import type { FileSystem } from "./fresh/file-system.ts";
 import { Inventory } from "./fresh/inventory.ts";
@@ -149,8 +149,23 @@ export class Slot {
     this.#givenAt = entryAt(index)?.ctimeMs;
   }
 
+  /** Makes a kept worktree fit for use. False if it is too damaged. */
+  async reopen(base: string): Promise<boolean> {
+    if (!this.isWhole()) return false;
+    unlock(this.path);
+    try {
+      if (!(await this.files.isReadable())) return false;
+      this.clearLocks();
+      await this.#mendGit(base);
+      return true;
+    } catch (error) {
+      if (isMachineFault(error)) throw error;
+      return false;
+    }
+  }
+
   /** A kept worktree may have lost its git directory, or be from a Muster that gave it none. */
-  async mendGit(base: string): Promise<void> {
+  async #mendGit(base: string): Promise<void> {
     if (entryAt(join(this.ownGit, "HEAD"))) return this.relink();
     const head = (await this.#repo.resolve(`worktrees/${this.name}/HEAD`)) ?? base;
     const former = join(this.#entry, "index");

@@ -5,7 +5,7 @@ import type { Change } from "./contents.ts";
 import { isDependencyFolder, untrackedPaths, untrackedStatus } from "./dependency-folders.ts";
 import { editsInSubmodules } from "./edits/in-submodules.ts";
 import { stagedChanges } from "./edits/staged.ts";
-import { writeTree } from "./edits/write-tree.ts";
+import { openFolders, writeTree } from "./edits/write-tree.ts";
 import type { Refresher } from "./fresh/refresher.ts";
 import { isClutter } from "./ignored-files.ts";
 import { entryInside, isCovered, toText } from "./paths.ts";
@@ -102,7 +102,10 @@ export class HeldWorktree implements Worktree {
     return this.#step(async () => {
       const { repo, exclude, isLitter, submodules } = this.#terms;
       const slot = this.#slot;
-      if (!busy && slot.isWhole()) slot.relink();
+      if (!busy && slot.isWhole()) {
+        slot.relink();
+        await openFolders(slot.path);
+      }
       const staged = await stagedChanges(repo.runner, slot, this.base);
       const written = await writeTree(slot.files, { exclude, isLitter, provided: slot.provided(), staged });
       const snapshot = await this.#commit(written.tree ?? (await repo.commits.read(this.#start)).tree);

@@ -1,8 +1,9 @@
+import { execFile } from "node:child_process";
 import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { isMachineFault, oneLine } from "@muster/host";
 import { GitError } from "../git.ts";
-import { ancestors, entryInside, isCovered, locate, toText, trimSlash, unlock } from "../paths.ts";
+import { entryInside, isCovered, locate, toText, trimSlash } from "../paths.ts";
 import { copyIndex, GITLINK, type IndexEntry, type WorkingFiles } from "../working-files.ts";
 import type { Staged } from "./staged.ts";
 
@@ -91,9 +92,17 @@ async function add(files: WorkingFiles, index: string, input: string[], unsaved:
   }
 }
 
+/** Git passes over a folder that it cannot read with only a warning, which would lose the files in it. */
+export function openFolders(root: string): Promise<void> {
+  if (process.getuid?.() === 0) return Promise.resolve();
+  const skip = ["(", "-name", "node_modules", "-o", "-name", "site-packages", ")", "-prune", "-o"];
+  const open = ["-type", "d", "!", "-perm", "-500", "-exec", "chmod", "u+rx", "{}", ";"];
+  const options = { cwd: root, env: { PATH: "/usr/bin:/bin" } };
+  return new Promise((resolve) => execFile("find", [".", ...skip, ...open], options, () => resolve()));
+}
+
 /** True if the file's mode had to change. Git does not track that bit. */
 function makeReadable(root: string, path: string): boolean {
-  if (!ancestors(path).every((folder) => unlock(locate(root, folder)))) return false;
   const entry = entryInside(root, path);
   if (!entry?.isFile() || entry.mode & 0o400) return false;
   chmodSync(locate(root, path), entry.mode | 0o400);
