@@ -64,7 +64,7 @@ test("a check cannot pass unnoticed on files that do not land", async () => {
   );
   const tasks = [
     { subject: "Does too little", run: "touch a", accept: [mine] },
-    { subject: "Writes an ignored file", accept: ["test -f lib/gen.js", `${fakes}; touch litter`] },
+    { subject: "Writes an ignored file", accept: ["test ! -e lib/gen.js", `${fakes}; touch litter`] },
   ];
   const { json } = await p.muster(...p.planFile({ verify: "true", tasks }));
   expect(p.task(1)).toMatchObject({ status: "failed", accept: [fakes, mine] });
