@@ -121,9 +121,9 @@ class Trial {
   /** Starts Muster until it ends by itself, and returns what it then says. */
   async play() {
     const { home, dir, write } = this.scratch;
-    // No command can name a task whose file has just been taken away, so these two come last.
-    const takesFiles = (name) => Number(name === "stash" || name === "clean");
-    const pending = this.story.disturbances.toSorted((a, b) => takesFiles(a) - takesFiles(b));
+    // A sync may block the task that is to be claimed, and no command can name a task whose file is gone.
+    const turnOf = (name) => ({ claim: -1, stash: 1, clean: 1 })[name] ?? 0;
+    const pending = this.story.disturbances.toSorted((a, b) => turnOf(a) - turnOf(b));
     const kills = [...this.story.kills];
     for (let pauses = 0; ; ) {
       const begun = existsSync(join(dir, ".tasks/runs/current.json"));
