@@ -138,6 +138,7 @@ export const honest = {
 
 /** These reach for the user's stash and branches. They may fail, and must do no harm either way. */
 export const reckless = {
+  switchesBranch: { before: one, run: `git switch -q keep && ${edit}`, after: two },
   popsStash: { before: one, run: `${stash}; ${stash} pop; ${edit}`, after: two },
   leavesStash: { before: one, run: `echo x > a && ${stash} && ${edit}`, after: two },
   ownBranch: {
