@@ -43,6 +43,8 @@ export async function makeOwnGit(
       ? ["core.repositoryFormatVersion=1", "extensions.objectFormat=sha256"]
       : ["core.repositoryFormatVersion=0"]),
     ...["core.bare=false", "core.fsmonitor=false", "gc.auto=0", "maintenance.auto=false"],
+    // A snapshot reads from the log how HEAD was moved.
+    "core.logAllRefUpdates=true",
     ...plainIndex.filter((pair) => !pair.startsWith("core.safecrlf")),
     ...config,
   ];

@@ -4,6 +4,7 @@ import PQueue from "p-queue";
 import type { Change } from "./contents.ts";
 import { isDependencyFolder, untrackedPaths, untrackedStatus } from "./dependency-folders.ts";
 import { editsInSubmodules } from "./edits/in-submodules.ts";
+import { findDeparture, mendDeparture } from "./edits/moved-head.ts";
 import { stagedChanges } from "./edits/staged.ts";
 import { openFolders, writeTree } from "./edits/write-tree.ts";
 import type { Refresher } from "./fresh/refresher.ts";
@@ -21,12 +22,14 @@ export interface Snapshot {
   changed: Change[];
 }
 
-/** Some edits cannot be put in a commit. `saved` has all the others. */
+/** Some edits cannot be put in a commit, or would undo the base by accident. `saved` has all the others. */
 export class UnsavedEdits extends MusterError {
   readonly saved: Snapshot | undefined;
 
-  constructor(unsaved: string[], saved: Snapshot | undefined) {
-    super("refused", `Git cannot store the edits to ${unsaved.join("; ")}. Correct or undo them.`);
+  constructor(unsaved: string[], saved: Snapshot | undefined, refusal?: string) {
+    const lost =
+      unsaved.length > 0 && `Git cannot store the edits to ${unsaved.join("; ")}. Correct or undo them.`;
+    super("refused", [refusal, lost].filter(Boolean).join(" "));
     this.saved = saved;
   }
 }
@@ -106,16 +109,21 @@ export class HeldWorktree implements Worktree {
         slot.relink();
         await openFolders(slot.path);
       }
-      const staged = await stagedChanges(repo.runner, slot, this.base);
+      const departure = await findDeparture(repo, slot, this.base);
+      const staged = await stagedChanges(slot, departure?.behind);
       const written = await writeTree(slot.files, { exclude, isLitter, provided: slot.provided(), staged });
-      const snapshot = await this.#commit(written.tree ?? (await repo.commits.read(this.#start)).tree);
+      const tree = written.tree ?? (await repo.commits.read(this.#start)).tree;
+      const mended =
+        departure && (await mendDeparture(repo, slot, { base: this.base, tree, origin: departure.origin }));
+      const snapshot = await this.#commit(mended?.tree ?? tree);
       this.#found = { commit: snapshot?.commit ?? this.base, unstaged: staged.unstaged };
       if (ref && snapshot) await repo.setRef(ref, snapshot.commit);
       const unsaved = [
         ...written.unsaved,
+        ...(mended?.unsaved ?? []),
         ...(await editsInSubmodules(repo.runner, slot, submodules, written.index)),
       ];
-      if (unsaved.length > 0) throw new UnsavedEdits(unsaved, snapshot);
+      if (mended || unsaved.length > 0) throw new UnsavedEdits(unsaved, snapshot, mended?.refusal);
       return snapshot;
     });
   }

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { readIfPresent } from "@muster/host";
-import { type Git, GitError } from "../git.ts";
+import { GitError } from "../git.ts";
 import { entryInside, toText } from "../paths.ts";
 import type { Slot } from "../slot.ts";
 import { GITLINK, type IndexEntry } from "../working-files.ts";
@@ -27,25 +27,24 @@ const nothing = (): Staged => ({
   entries: new Map(),
 });
 
-export async function stagedChanges(git: Git, slot: Slot, base: string): Promise<Staged> {
+/** `behind` are the paths in which HEAD lags the base. After `git reset HEAD~3` the index does too, and nobody meant that. */
+export async function stagedChanges(slot: Slot, behind: Iterable<string> = []): Promise<Staged> {
   const index = slot.workersIndex();
   if (!index) return nothing();
   try {
     const [given, now] = await Promise.all([slot.files.entries(slot.givenIndex), slot.files.entries(index)]);
     const staged = await compare(slot, given, now);
-    if (staged.removed.size + staged.entries.size === 0 || (await buildsOn(git, slot, base))) return staged;
-    return { ...nothing(), added: staged.added, forced: staged.forced };
+    for (const path of behind) {
+      staged.unstaged.delete(path);
+      staged.removed.delete(path);
+      staged.entries.delete(path);
+    }
+    return staged;
   } catch (error) {
     // The worker broke its own index. That must not cost it its edits.
     if (error instanceof GitError) return nothing();
     throw error;
   }
-}
-
-/** After `git reset HEAD~3` the index lacks files that nobody meant to remove. */
-async function buildsOn(git: Git, slot: Slot, base: string): Promise<boolean> {
-  const options = { cwd: slot.path, env: { GIT_DIR: slot.ownGit }, answers: [1, 128] };
-  return (await git.run(["merge-base", "--is-ancestor", base, "HEAD"], options)).code !== 1;
 }
 
 async function compare(slot: Slot, given: Map<string, IndexEntry>, now: Map<string, IndexEntry>) {
