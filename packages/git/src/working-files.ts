@@ -112,6 +112,12 @@ export class WorkingFiles {
     );
   }
 
+  /** The paths in which two trees differ. */
+  differences(from: string, to: string): Promise<string[]> {
+    const options = ["-r", "-z", "--name-only", "--no-renames", "--ignore-submodules=none"];
+    return this.git(["diff-tree", ...options, from, to]);
+  }
+
   /** Sets entries whatever the files hold. One without an entry is removed. */
   async stage(entries: [path: string, entry?: IndexEntry][], index: string): Promise<void> {
     const removals = entries.flatMap(([path, entry]) => (entry ? [] : path));

@@ -42,7 +42,7 @@ export async function findDeparture(
     (isBorn && arrival ? await repo.resolve(arrival) : undefined) ??
     (await repo.resolve(shared)) ??
     (await repo.commits.write(await repo.git(["mktree"], { input: "" }), [], "Nothing\n"));
-  return { origin, behind: new Set(await differing(slot, origin, base)) };
+  return { origin, behind: new Set(await slot.files.differences(origin, base)) };
 }
 
 export interface Mended {
@@ -78,8 +78,8 @@ export async function mendDeparture(
   const wasInPlace = (path: string) =>
     (staged !== undefined && staged.get(path)?.id === inBase.get(path)?.id) ||
     (entryInside(slot.path, path)?.isDirectory() === false && !slot.mark.precedes(path, "made"));
-  const lacking = new Set(await differing(slot, tree, merge.commit));
-  const undone = (await differing(slot, base, tree)).filter(
+  const lacking = new Set(await slot.files.differences(tree, merge.commit));
+  const undone = (await slot.files.differences(base, tree)).filter(
     (path) => (lacking.has(path) || conflicted(path)) && !wasInPlace(path),
   );
   if (undone.length === 0) return undefined;
@@ -101,18 +101,6 @@ export async function mendDeparture(
       lost.length > 0 ? [`${names(lost)} (made to an older version, and in conflict with the base)`] : [],
   };
 }
-
-const differing = (slot: Slot, from: string, to: string) =>
-  slot.files.git([
-    "diff-tree",
-    "-r",
-    "-z",
-    "--name-only",
-    "--no-renames",
-    "--ignore-submodules=none",
-    from,
-    to,
-  ]);
 
 async function workersEntries(slot: Slot): Promise<Map<string, IndexEntry> | undefined> {
   try {

@@ -124,18 +124,8 @@ export class Refresher {
   /** Undefined if they cannot be told, since git has collected the earlier commit. */
   async #differences(slot: Slot, from: string, to: string): Promise<string[] | undefined> {
     if (from === to) return [];
-    const args = [
-      "diff-tree",
-      "-r",
-      "-z",
-      "--name-only",
-      "--no-renames",
-      "--ignore-submodules=none",
-      from,
-      to,
-    ];
     try {
-      return await slot.files.git(args);
+      return await slot.files.differences(from, to);
     } catch (error) {
       if (error instanceof GitError) return undefined;
       throw error;
