@@ -54,6 +54,15 @@ describe.skipIf(lacks("bwrap", "socat", "rg"))("the sandbox", () => {
     expect((await run("echo $#", { args: Array(5000).fill("x".repeat(50)) })).output).toBe("5000\n");
   });
 
+  test("uv gets a cache that it can write, unless the user chose one or allowed the usual one", async () => {
+    const cache = async (env) =>
+      (await run('echo "$UV_CACHE_DIR" | sed "s|^$TMPDIR|TMP|"', { env: { PATH: scratch.env.PATH, ...env } }))
+        .output;
+    expect(await cache({ HOME: scratch.home })).toBe("TMP/uv\n");
+    expect(await cache({ UV_CACHE_DIR: ".cache" })).toBe(".cache\n");
+    expect(await cache({ XDG_CACHE_HOME: join(scratch.home, "shared") })).toBe("\n");
+  });
+
   test("a command writes only in its folder, its TMPDIR and the allowed paths", async () => {
     const allowed = ["made", join(scratch.home, "shared/new")];
     const refused = [

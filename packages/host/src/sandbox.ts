@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { tmpdir } from "node:os";
+import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
 import {
   type CommandOptions,
@@ -208,6 +208,7 @@ export class Sandbox {
       `export TMPDIR=${shellQuote(temporary)} PATH=${shellQuote(options.env.PATH ?? "/usr/bin:/bin")}`,
     ];
     if (process.platform === "linux" && this.#options.allowedDomains.length > 0) lines.unshift(AWAIT_PROXY);
+    if (this.#lacksUvCache(options.env)) lines.push('export UV_CACHE_DIR="$TMPDIR/uv"');
     if (this.#sockets === "loopback") {
       const preload = `--require ${JSON.stringify(put("sockets.cjs", NODE_SOCKETS))}`;
       lines.push(`export NODE_OPTIONS=${shellQuote(`${preload} ${options.env.NODE_OPTIONS ?? ""}`.trim())}`);
@@ -217,6 +218,14 @@ export class Sandbox {
       : { command: `. ${shellQuote(put("command", scriptOf(options)))}` };
     lines.push(`exec ${[shellPath(), "-c", command, "muster", ...args].map(shellQuote).join(" ")}\n`);
     return put("run", lines.join("\n"));
+  }
+
+  /** uv does not start without a cache that it can write. */
+  #lacksUvCache(env: NodeJS.ProcessEnv): boolean {
+    const usual = join(env.XDG_CACHE_HOME || join(env.HOME || homedir(), ".cache"), "uv/");
+    return (
+      !env.UV_CACHE_DIR && !this.#options.allowWrite.some((folder) => usual.startsWith(join(folder, "/")))
+    );
   }
 
   async close(): Promise<void> {
