@@ -1,8 +1,8 @@
 import { chmodSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { outputOf } from "../packages/engine/src/agent-cli/cli-worker.ts";
-import { pauseFor } from "../packages/engine/src/agent-cli/run-cli.ts";
+import { outputOf } from "../packages/engine/src/workers/cli.ts";
+import { pauseFor } from "../packages/engine/src/workers/run-cli.ts";
 import { cliPath } from "./support/cli.ts";
 import { startMessagesServer } from "./support/messages-server.ts";
 import { repository } from "./support/project.ts";

@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, readFileSync, rmSync, writeFileSync } from 
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { entryOf, readArchive, writeArchive } from "../packages/engine/src/checkpoint/archive.ts";
+import { entryOf, readArchive, writeArchive } from "../packages/engine/src/store/checkpoint/archive.ts";
 import { agentProject, report } from "./support/agent-project.ts";
 import { cloneOf } from "./support/clone.ts";
 import { call, DUMMY_KEY, stall } from "./support/messages-server.ts";

@@ -5,7 +5,7 @@ import { hostname, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gunzipSync } from "node:zlib";
-import { readArchive } from "../../packages/engine/src/checkpoint/archive.ts";
+import { readArchive } from "../../packages/engine/src/store/checkpoint/archive.ts";
 import { signalProcess } from "../../packages/host/src/process-tree.ts";
 import { BRANCH_MOVED, survivors, textAt, withFault } from "../crash/witness.ts";
 import { startBuild } from "../support/any-build.ts";

@@ -100,7 +100,7 @@ test("as a plain user, no leftover of a task stops the others, or clean", async 
 
 test("a killed agent's worktree that cannot be saved is set aside and named", async () => {
   const { Repository, WorktreePool } = await import("../../packages/git/src/index.ts");
-  const { worktreeKey, workRef } = await import("../../packages/engine/src/state/layout.ts");
+  const { worktreeKey, workRef } = await import("../../packages/engine/src/store/layout.ts");
   const p = repository({ ".gitattributes": "*.ps1 working-tree-encoding=UTF-16\n" });
   const repo = await Repository.open(p.dir, { env: p.env });
   const env = { ...p.env, XDG_CACHE_HOME: join(p.root, "former") };

@@ -12,7 +12,8 @@ export {
 } from "./conversation/transcript.ts";
 export { ModelClient, type ModelClientOptions } from "./model/client.ts";
 export * from "./model/models.ts";
-export { createGate, type GateEvent, type GateOptions } from "./spending/gate.ts";
+export { Ledger, type Spending, type Usage } from "./spending/ledger.ts";
+export { createGate, type GateEvent, type GateOptions } from "./spending/meter.ts";
 export {
   type Admission,
   admissionSchema,
@@ -22,8 +23,7 @@ export {
   settlementSchema,
   type Ticket,
   ticketSchema,
-} from "./spending/gate-protocol.ts";
-export { Ledger, type Spending, type Usage } from "./spending/ledger.ts";
+} from "./spending/meter-protocol.ts";
 export * from "./tool.ts";
 export { ignoredWrites } from "./tools/ignored-writes.ts";
 export { type RunShell, readTools, writeTools } from "./tools/index.ts";

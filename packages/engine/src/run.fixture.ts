@@ -3,8 +3,8 @@ import { Board } from "@muster/board";
 import { Repository } from "@muster/git";
 import { onTestFinished } from "vitest";
 import { makeScratch } from "../../../test/support/scratch.ts";
-import { describeRun } from "./run/new-run.ts";
-import { createRun } from "./state/run-record.ts";
+import { describeRun } from "./api/new-run.ts";
+import { createRun } from "./store/runs.ts";
 
 /** A run with `tasks` on its board, and no scheduler. */
 export async function scratchRun(tasks, flags = {}) {

@@ -2,7 +2,7 @@ import { clip } from "@muster/host";
 import type { ModelClient, ModelRequest } from "../model/client.ts";
 import type { ModelInfo } from "../model/models.ts";
 import { type ToolCall, textOf } from "../model/reply.ts";
-import type { Fault } from "../spending/gate-protocol.ts";
+import type { Fault } from "../spending/meter-protocol.ts";
 import type { Tool } from "../tool.ts";
 import { handover, handoverRoom, isNearlyFull, summaryMessage } from "./compaction.ts";
 import { type History, isWhole, type Turn, type UserBlock } from "./history.ts";

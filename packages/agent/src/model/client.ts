@@ -9,7 +9,7 @@ import {
   pauseFor,
   type Settlement,
   type Ticket,
-} from "../spending/gate-protocol.ts";
+} from "../spending/meter-protocol.ts";
 import { describeFault, neverSent, requestedWait } from "./faults.ts";
 import { idleFetch } from "./idle-fetch.ts";
 import type { Effort, ModelTable } from "./models.ts";

@@ -1,5 +1,5 @@
 import { clip, errorCode, messageOf, oneLine } from "@muster/host";
-import type { Fault } from "../spending/gate-protocol.ts";
+import type { Fault } from "../spending/meter-protocol.ts";
 
 /** The parts of the SDK's `APIError` that tell faults apart. */
 export interface ApiFailure {

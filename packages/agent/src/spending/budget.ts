@@ -1,7 +1,7 @@
 import type { Price } from "../model/models.ts";
 import { costOf, noTokens, worstCost } from "../model/tokens.ts";
-import type { Admission, Settlement } from "./gate-protocol.ts";
 import type { Balance, Charge } from "./ledger.ts";
+import type { Admission, Settlement } from "./meter-protocol.ts";
 
 /** A reply with less room than this could not hold a useful tool call. */
 const SMALLEST_REPLY = 256;

@@ -1,4 +1,4 @@
-import type { Admission } from "./gate-protocol.ts";
+import type { Admission } from "./meter-protocol.ts";
 
 /** A little under the API's five minutes. */
 const CACHE_LIFE_MS = 270_000;

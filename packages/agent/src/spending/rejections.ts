@@ -1,5 +1,5 @@
 import { Paused } from "@muster/host";
-import { type Admission, type Fault, isOpening } from "./gate-protocol.ts";
+import { type Admission, type Fault, isOpening } from "./meter-protocol.ts";
 
 const SEVERAL = 3;
 

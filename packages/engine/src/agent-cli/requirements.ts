@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { clip, invalid } from "@muster/host";
-import { hasKey } from "../run/model-access.ts";
-import type { GivenSettings } from "../state/settings.ts";
-import { presets } from "./presets.ts";
+import type { GivenSettings } from "../model/settings.ts";
+import { presets } from "../workers/cli-presets.ts";
+import { hasKey } from "../workers/model-access.ts";
 
 /** The agent CLI that plans, if the built-in lead does not. */
 export const leadCliOf = (env: NodeJS.ProcessEnv, settings: GivenSettings): string | undefined =>

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Job } from "../attempt/spec.ts";
+import type { Job } from "../workspace/job.ts";
 
 const SAVE_EVERY_MS = 10_000;
 

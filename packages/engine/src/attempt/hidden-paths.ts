@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, relative, resolve } from "node:path";
-import type { Settings } from "../state/settings.ts";
+import type { Settings } from "../model/settings.ts";
 
 /** The `denyRead` paths. A relative one starts at the checkout, wherever Muster was started. */
 export const deniedPaths = ({ denyRead = [] }: Settings, checkout: string): string[] =>

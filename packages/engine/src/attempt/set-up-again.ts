@@ -1,6 +1,6 @@
 import { clip, oneLine } from "@muster/host";
-import { type CheckResult, SetupFailed } from "./shell.ts";
-import type { Job } from "./spec.ts";
+import type { Job } from "../workspace/job.ts";
+import { type CheckResult, SetupFailed } from "../workspace/shell.ts";
 
 /** Installs what the work declares, so that a lockfile which that updates lands with it. Returns a failure. */
 export async function setUpAgain({ worktree, signal, excused }: Job): Promise<CheckResult | undefined> {

@@ -1,6 +1,6 @@
 import { withExactArguments } from "@muster/host";
-import type { ShellCommand } from "./shell.ts";
-import type { Job } from "./spec.ts";
+import type { Job } from "../workspace/job.ts";
+import type { ShellCommand } from "../workspace/shell.ts";
 
 /** File names for `"$@"`. One with a leading dash would be taken for an option. */
 export const commandArguments = (paths: readonly string[]): string[] =>

@@ -1,6 +1,6 @@
 import { clip } from "@muster/host";
-import { bullets, paragraphs, section } from "./brief.ts";
-import type { Job } from "./spec.ts";
+import { bullets, paragraphs, section } from "../workers/brief.ts";
+import type { Job } from "../workspace/job.ts";
 
 /**
  * All that a worker must know as one text, for a worker that keeps no conversation between rounds.

@@ -1,8 +1,8 @@
 import { isOpen, type Transaction } from "@muster/board";
-import { bullets, paragraphs, section } from "../attempt/brief.ts";
-import { agentMayWork } from "../schedule/setback.ts";
-import { readProgress, updateProgress } from "../state/progress.ts";
-import { type RunRecord, readRun, tasksOf } from "../state/run-record.ts";
+import { readProgress, updateProgress } from "../model/task-state.ts";
+import { agentMayWork } from "../scheduler/record-result.ts";
+import { type RunRecord, readRun, tasksOf } from "../store/runs.ts";
+import { bullets, paragraphs, section } from "../workers/brief.ts";
 
 const UNAFFECTED = "The lead found your task unaffected, but keep to this from now on.";
 

@@ -1,8 +1,8 @@
 import type { Board, Transaction } from "@muster/board";
-import { readRun, tasksOf } from "../state/run-record.ts";
-import type { Draft } from "./draft.ts";
-import { checksByPerson } from "./guard-checks.ts";
-import { viewDraft } from "./replay-draft.ts";
+import { checksByPerson } from "../planning/guard-checks.ts";
+import { viewDraft } from "../planning/replay-draft.ts";
+import type { Draft } from "../store/drafts.ts";
+import { readRun, tasksOf } from "../store/runs.ts";
 
 function requirements(tx: Transaction, runId: string): string[] {
   const { goal, constraints } = readRun(tx, runId);

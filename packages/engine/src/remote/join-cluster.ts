@@ -1,8 +1,8 @@
 import { invalid, MusterError } from "@muster/host";
-import type { RunContext } from "../run/context.ts";
-import { excludedPaths } from "../run/project.ts";
-import type { Cluster, ConnectCluster } from "./cluster.ts";
-import { redisAddress } from "./redis-address.ts";
+import type { RunContext } from "../api/session.ts";
+import { redisAddress } from "../model/redis-address.ts";
+import type { Cluster, ConnectCluster } from "../workspace/cluster.ts";
+import { excludedPaths } from "../workspace/project.ts";
 
 /** Connects a run that has the `redis` setting to its workers. */
 export async function joinCluster(

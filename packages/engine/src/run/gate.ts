@@ -1,10 +1,10 @@
 import type { Worktree } from "@muster/git";
-import type { CheckResult } from "../attempt/shell.ts";
-import { TestGate } from "../junit/test-gate.ts";
-import { tipRef } from "../state/layout.ts";
-import { readRun, tasksOf, updateRun } from "../state/run-record.ts";
-import type { RunContext } from "./context.ts";
-import { inWorktree, runAccept, verifyTree } from "./verify.ts";
+import type { RunContext } from "../api/session.ts";
+import { TestGate } from "../checks/junit/by-reports.ts";
+import { inWorktree, runAccept, verifyTree } from "../checks/verifier.ts";
+import { tipRef } from "../store/layout.ts";
+import { readRun, tasksOf, updateRun } from "../store/runs.ts";
+import type { CheckResult } from "../workspace/shell.ts";
 
 /** Runs the run's own checks on the final tip, records them, and returns those that failed. */
 export async function runGate(context: RunContext): Promise<{ commit: string; failed: CheckResult[] }> {

@@ -1,11 +1,11 @@
 import type { Repository } from "@muster/git";
+import type { ExecuteOptions } from "../api/execute.ts";
+import { involveModels } from "../api/preflight.ts";
+import { RunContext } from "../api/session.ts";
 import { joinVerifiers } from "../remote/join-cluster.ts";
-import { type RunRecord, tasksOf } from "../state/run-record.ts";
-import { RunContext } from "./context.ts";
-import type { ExecuteOptions } from "./execute.ts";
-import { involveModels } from "./preflight.ts";
-import { clearWreckage } from "./recover.ts";
-import { withRunLock } from "./run-lock.ts";
+import { withRunLock } from "../store/run-lock.ts";
+import { type RunRecord, tasksOf } from "../store/runs.ts";
+import { clearWreckage } from "../upkeep/recovery.ts";
 
 /** Gives `work` the services of a run that no scheduler has, and starts no task. */
 export function holdRun<T>(

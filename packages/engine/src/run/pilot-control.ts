@@ -1,9 +1,9 @@
 import { isOpen, isReady, type Task, type Transaction } from "@muster/board";
 import { clip } from "@muster/host";
+import type { Ending } from "../model/ending.ts";
 import { type Pilot, readPilots, savePilot } from "../state/pilots.ts";
-import { currentRun, isFinished, reopenRun, tasksOf } from "../state/run-record.ts";
-import type { Reader } from "../state/stored.ts";
-import type { Ending } from "./ending.ts";
+import { currentRun, isFinished, reopenRun, tasksOf } from "../store/runs.ts";
+import type { Reader } from "../store/stored.ts";
 
 /** The pilots that keep ready tasks back. */
 function heldPilots(from: Reader, runId: string, tasks: readonly Task[]): Pilot[] {

@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Board, isOpen, isReady } from "@muster/board";
-import { isNewcomer } from "../schedule/reconcile.ts";
-import { branchRef } from "../state/layout.ts";
-import { currentRun, type RunRecord, reopenRun, settingsOf } from "../state/run-record.ts";
-import type { GivenSettings } from "../state/settings.ts";
-import { openRepository, type Place } from "./project.ts";
-import { withCurrentSettings } from "./reread-config.ts";
-import { knownTasks } from "./vanished.ts";
+import type { GivenSettings } from "../model/settings.ts";
+import { isNewcomer } from "../scheduler/policies/leases.ts";
+import { withCurrentSettings } from "../store/config.ts";
+import { branchRef } from "../store/layout.ts";
+import { knownTasks } from "../store/roster.ts";
+import { currentRun, type RunRecord, reopenRun, settingsOf } from "../store/runs.ts";
+import { openRepository, type Place } from "../workspace/project.ts";
 
 const hasNewcomers = (board: Board, run: RunRecord) =>
   [...board.read().tasks.values()].some((task) => isNewcomer(run, task));

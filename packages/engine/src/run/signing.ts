@@ -1,5 +1,5 @@
 import type { Repository } from "@muster/git";
-import { commandEnvironment } from "../attempt/environment.ts";
+import { commandEnvironment } from "../workspace/environment.ts";
 
 const UNSIGNED =
   "Your git config sets commit.gpgsign, but this run's commits are not signed. Pass --sign to sign them, or --no-sign to hide this warning.";

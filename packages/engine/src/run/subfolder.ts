@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { oneLine } from "@muster/host";
-import { CONFIG_FILE } from "../state/settings.ts";
+import { CONFIG_FILE } from "../model/settings.ts";
 
 /** Someone who starts a run in a subfolder may expect paths, commands and the config to begin there. */
 export function subfolderWarnings(cwd: string, root: string): string[] {

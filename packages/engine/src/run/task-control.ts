@@ -1,5 +1,5 @@
 import { isOpen, type Task, type Transaction } from "@muster/board";
-import { readProgress, startOver, updateProgress } from "../state/progress.ts";
+import { readProgress, startOver, updateProgress } from "../model/task-state.ts";
 
 /** Cancels a task and its open children. A live scheduler sees the claims go, and ends the work. */
 export function cancelTask(tx: Transaction, id: number, reason: string): Task {

@@ -1,9 +1,9 @@
 import { fileTranscript } from "@muster/agent";
-import { selfReport } from "../agent-cli/self-report.ts";
-import type { AttemptPort, AttemptSpec } from "../attempt/spec.ts";
-import type { RunContext } from "../run/context.ts";
-import { conversationName, transcriptPath, workRef } from "../state/layout.ts";
-import { readProgress } from "../state/progress.ts";
+import type { RunContext } from "../api/session.ts";
+import { readProgress } from "../model/task-state.ts";
+import { conversationName, transcriptPath, workRef } from "../store/layout.ts";
+import { selfReport } from "../workers/self-report.ts";
+import type { AttemptPort, AttemptSpec } from "../workspace/job.ts";
 
 /** Connects an attempt to the board, under its claim. */
 export function attemptPort(context: RunContext, spec: AttemptSpec, token: string): AttemptPort {

@@ -1,12 +1,12 @@
 import { isReady, type Task } from "@muster/board";
 import { invalid } from "@muster/host";
-import { blame } from "../attempt/blame.ts";
-import { batchesOf, expand, needsExpansion } from "../plan/fan-out.ts";
-import type { RunContext } from "../run/context.ts";
-import { excludedPaths } from "../run/project.ts";
-import { warnRun } from "../state/run-record.ts";
-import { startingPoint } from "./landing-ref.ts";
-import type { TaskIndex } from "./task-index.ts";
+import type { RunContext } from "../api/session.ts";
+import { startingPoint } from "../landing/groups.ts";
+import { batchesOf, expand, needsExpansion } from "../planning/fan-out.ts";
+import { warnRun } from "../store/runs.ts";
+import type { TaskIndex } from "../store/task-index.ts";
+import { blame } from "../workspace/blame.ts";
+import { excludedPaths } from "../workspace/project.ts";
 
 /** Expands a fan-out that has become ready, against the tip that its children will start from. */
 export async function expandTask(context: RunContext, index: TaskIndex, task: Task): Promise<void> {

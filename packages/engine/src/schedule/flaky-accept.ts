@@ -1,7 +1,7 @@
 import type { Repository } from "@muster/git";
 import { clip } from "@muster/host";
-import type { AttemptResult } from "../attempt/spec.ts";
-import type { Progress } from "../state/progress.ts";
+import type { Progress } from "../model/task-state.ts";
+import type { AttemptResult } from "../workspace/job.ts";
 
 /**
  * Warns of an acceptance check that now passes on the very files that it failed on.

@@ -1,8 +1,8 @@
 import type { Transaction } from "@muster/board";
 import { clipStart } from "@muster/host";
-import type { Setback } from "../attempt/spec.ts";
-import { workRef } from "../state/layout.ts";
-import { nextRound, updateProgress } from "../state/progress.ts";
+import { nextRound, updateProgress } from "../model/task-state.ts";
+import { workRef } from "../store/layout.ts";
+import type { Setback } from "../workspace/job.ts";
 
 /** Hands a commit back to its outside claimer, who keeps the claim and may submit again. */
 export function rejectSubmission(

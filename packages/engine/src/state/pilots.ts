@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Reader, readStored, type Writer, writeStored } from "./stored.ts";
+import { type Reader, readStored, type Writer, writeStored } from "../store/stored.ts";
 
 const pilotSchema = z.object({
   /** The fan-out. */

@@ -2,12 +2,12 @@ import { existsSync } from "node:fs";
 import { diagnose, repair } from "@muster/board";
 import type { Repository } from "@muster/git";
 import { deadScopes, describeProcess, endOrphans, lockHolder, plural, Sandbox } from "@muster/host";
-import { hasKey } from "../run/model-access.ts";
-import { excludedPaths, type Place } from "../run/project.ts";
-import { branchRef, processFolder, runLockPath } from "../state/layout.ts";
-import { readProgress } from "../state/progress.ts";
-import { currentRun, isFinished, statusOf, tasksOf } from "../state/run-record.ts";
-import { loadConfig } from "../state/settings.ts";
+import { loadConfig } from "../model/settings.ts";
+import { readProgress } from "../model/task-state.ts";
+import { branchRef, processFolder, runLockPath } from "../store/layout.ts";
+import { currentRun, isFinished, statusOf, tasksOf } from "../store/runs.ts";
+import { hasKey } from "../workers/model-access.ts";
+import { excludedPaths, type Place } from "../workspace/project.ts";
 import { damageChecks } from "./damage-checks.ts";
 import { poolsOf, removeWorktrees, whileIdle } from "./pools.ts";
 

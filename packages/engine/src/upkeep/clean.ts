@@ -3,11 +3,11 @@ import { dirname, join } from "node:path";
 import type { Board } from "@muster/board";
 import type { Repository } from "@muster/git";
 import { listFolder } from "@muster/host";
-import { lastLandings, recordLandings } from "../run/landings.ts";
-import { openRepository, type Place } from "../run/project.ts";
-import { runRefs, taskOfWorkRef, transcriptPath } from "../state/layout.ts";
-import { updateProgress } from "../state/progress.ts";
-import { currentRun, findRun, isFinished, type RunRecord } from "../state/run-record.ts";
+import { lastLandings, recordLandings } from "../landing/find-landings.ts";
+import { updateProgress } from "../model/task-state.ts";
+import { runRefs, taskOfWorkRef, transcriptPath } from "../store/layout.ts";
+import { currentRun, findRun, isFinished, type RunRecord } from "../store/runs.ts";
+import { openRepository, type Place } from "../workspace/project.ts";
 import { poolsOf, removeWorktrees, whileIdle } from "./pools.ts";
 
 export interface UnlandedWork {

@@ -1,7 +1,7 @@
 import { explainSystemError, MusterError, messageOf } from "@muster/host";
-import { openRepository, type Place } from "../run/project.ts";
+import { openRepository, type Place } from "../workspace/project.ts";
 import { type Check, checks, type Observation, type Patient } from "./checks.ts";
-import { type GateTrial, tryGate } from "./try-gate.ts";
+import { type GateTrial, tryGate } from "./try-verify.ts";
 
 export interface Diagnosis {
   /** No problem is left. */

@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import type { Task } from "@muster/board";
 import { globMatcher, isExclusion } from "@muster/host";
-import { isTestFile } from "../attempt/weakened-tests.ts";
+import { isTestFile } from "../checks/weakened-tests.ts";
 
 const MOST_TARGETS = 3;
 const COMPILED = /\.(go|rs|java|kt|scala|cs|swift|c|cc|cpp|exs?|dart|php)$/;

@@ -2,9 +2,9 @@ import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { createExclusively, listFolder, refused } from "@muster/host";
-import { type DetectedCommands, detectCommands } from "../run/detect-commands.ts";
-import { openRepository, type Place } from "../run/project.ts";
-import { CONFIG_FILE } from "../state/settings.ts";
+import { CONFIG_FILE } from "../model/settings.ts";
+import { type DetectedCommands, detectCommands } from "../workspace/detect-commands.ts";
+import { openRepository, type Place } from "../workspace/project.ts";
 
 const LOCAL_SCHEMA = "./node_modules/muster/apps/cli/dist/schemas/config.json";
 

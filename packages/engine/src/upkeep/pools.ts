@@ -1,10 +1,10 @@
 import { type Repository, WorktreePool } from "@muster/git";
 import { describeProcess, endOrphans, refused, tryLock } from "@muster/host";
-import { leadPoolFolder } from "../lead/converse.ts";
-import { freeAbandoned } from "../run/kept-worktrees.ts";
-import { excludedPaths, type Place } from "../run/project.ts";
-import { withRunLock } from "../run/run-lock.ts";
-import { leadLockPath, processFolder } from "../state/layout.ts";
+import { leadPoolFolder } from "../planning/lead/converse.ts";
+import { leadLockPath, processFolder } from "../store/layout.ts";
+import { withRunLock } from "../store/run-lock.ts";
+import { freeAbandoned } from "../workspace/kept-worktrees.ts";
+import { excludedPaths, type Place } from "../workspace/project.ts";
 
 /** The board's worktrees, for looking at and removing. */
 export function poolsOf({ board, env }: Place, repo: Repository): { work: WorktreePool; lead: WorktreePool } {

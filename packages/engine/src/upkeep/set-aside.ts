@@ -2,12 +2,12 @@ import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { type Board, isOpen } from "@muster/board";
 import { endOrphans, listFolder } from "@muster/host";
-import { recordLandings, repositoryIfAny, unrecordedLandings } from "../run/landings.ts";
-import type { Place } from "../run/project.ts";
-import { withRunLock } from "../run/run-lock.ts";
-import { processFolder, runFolder, tipRef } from "../state/layout.ts";
-import { currentRunId, findRun, tasksOf } from "../state/run-record.ts";
-import { DamagedFile } from "../state/stored.ts";
+import { recordLandings, repositoryIfAny, unrecordedLandings } from "../landing/find-landings.ts";
+import { processFolder, runFolder, tipRef } from "../store/layout.ts";
+import { withRunLock } from "../store/run-lock.ts";
+import { currentRunId, findRun, tasksOf } from "../store/runs.ts";
+import { DamagedFile } from "../store/stored.ts";
+import type { Place } from "../workspace/project.ts";
 
 /** The runs whose `run.json` cannot be read. One in a newer format is not damaged. */
 export function damagedRuns(board: Board): string[] {

@@ -1,0 +1,111 @@
+import { randomUUID } from "node:crypto";
+import { join } from "node:path";
+import { type AgentEvent, Conversation, defineTool, fileTranscript, Ledger, readTools } from "@muster/agent";
+import { renderGraph } from "@muster/board";
+import { describeProcess, Paused, refused, tryLock } from "@muster/host";
+import { z } from "zod";
+import { hiddenInProject } from "../attempt/hidden-paths.ts";
+import { type GivenSettings, loadConfig, withDefaults } from "../model/settings.ts";
+import { LEAD_STEPS } from "../planning/lead/converse.ts";
+import { taskTools } from "../planning/lead/task-tools.ts";
+import type { PlanPreview } from "../planning/preview.ts";
+import chatPrompt from "../prompts/chat.md";
+import leadPrompt from "../prompts/lead.md";
+import { clientMaker, openGate, requireKey, requirePrices } from "../workers/model-access.ts";
+import { secretsOf } from "../workspace/environment.ts";
+import { type Place, projectRoot } from "../workspace/project.ts";
+import { boardEditor } from "./board-editor.ts";
+import { previewRun } from "./start.ts";
+
+export interface ChatOptions extends Place {
+  flags: GivenSettings;
+  signal: AbortSignal;
+  /** The user's next message, or undefined when they have left. */
+  listen(): Promise<string | undefined>;
+  confirm(question: string): Promise<boolean>;
+  show(text: string): void;
+  onEvent(event: AgentEvent): void;
+  /** Shows the board's plan, asks for approval, runs it, and says how that ended. */
+  startRun(preview: PlanPreview): Promise<string>;
+}
+
+function chatTools(options: ChatOptions) {
+  return [
+    defineTool({
+      name: "show_graph",
+      description: "Show the task graph to the user. You see it too, so do not repeat it.",
+      schema: z.strictObject({}),
+      repeatable: true,
+      run() {
+        const graph = renderGraph([...options.board.read().tasks.values()], "text") || "The board is empty.";
+        options.show(graph);
+        return graph;
+      },
+    }),
+    defineTool({
+      name: "start_run",
+      description:
+        "Ask the user to approve the board as it stands and, if they do, run it. Returns how the run ended.",
+      schema: z.strictObject({}),
+      run: async () => options.startRun(await previewRun(options)),
+    }),
+  ];
+}
+
+/** A conversation with the lead over the board. It is kept on disk, and continues at the next start. */
+export async function chat(options: ChatOptions): Promise<void> {
+  const { board, env, signal } = options;
+  requireKey(env, "The lead");
+  const root = await projectRoot(options);
+  const settings = withDefaults({ ...(await loadConfig(root)), ...options.flags });
+  requirePrices(settings);
+  await board.emit({ event: "chat.opened" });
+  const lock = await tryLock(join(board.dir, "state", "chat.lock"));
+  if (!lock.held)
+    throw refused(`A chat is already open on this board (${describeProcess(lock.holder)}). Use that one.`);
+  try {
+    const tools = [
+      ...readTools(root, hiddenInProject(settings, root)),
+      ...taskTools(boardEditor(options, options.confirm)),
+      ...chatTools(options),
+    ];
+    const gate = openGate(new Ledger(join(board.dir, "chat", "spending.jsonl")), settings, (event) =>
+      board.emit(event),
+    );
+    const client = clientMaker(env, settings)(gate);
+    const conversation = await Conversation.open(
+      fileTranscript(join(board.dir, "chat", "transcript.jsonl")),
+      () => ({
+        model: settings.leadModel,
+        effort: settings.leadEffort,
+        system: leadPrompt,
+        context: chatPrompt,
+        tools,
+      }),
+      { secrets: secretsOf(env) },
+    );
+    for (let text = await options.listen(); text !== undefined; text = await options.listen()) {
+      if (!text.trim()) continue;
+      await conversation.say(randomUUID(), text);
+      const outcome = await conversation.run({
+        client,
+        tools,
+        signal,
+        maxSteps: LEAD_STEPS,
+        account: "lead",
+        carryOver: () => `The user last said: ${text}`,
+        onEvent: options.onEvent,
+      });
+      if (outcome.kind === "failed") options.show(`The lead stopped: ${outcome.message}`);
+    }
+  } catch (error) {
+    if (!(error instanceof Paused && error.reason === "budget")) throw error;
+    throw new Paused(
+      "budget",
+      `This board's chat has too little left of its $${settings.budget} budget, which counts earlier chats too. ` +
+        "Continue with a higher one: muster chat --budget <usd>",
+    );
+  } finally {
+    lock.release();
+  }
+}

@@ -1,0 +1,59 @@
+import { isOpen, listIds, type Task } from "@muster/board";
+import { clip, type PauseReason, plural } from "@muster/host";
+import { strandedTasks } from "../plan/stranded.ts";
+import { WITHDRAWN } from "../planning/apply-edit.ts";
+import type { RunRecord, RunStatus } from "../store/runs.ts";
+
+export interface Ending {
+  status: Exclude<RunStatus, "running">;
+  pauseReason?: PauseReason;
+  reason?: string;
+}
+
+const idsOf = (tasks: readonly Task[]) => listIds(tasks.map((task) => task.id));
+
+/** A run that passed its gate with less than was once planned says so next to its status. */
+export function completedEnding(record: RunRecord, tasks: readonly Task[]): Ending {
+  const cancelled = tasks.filter((task) => task.status === "cancelled");
+  const withdrawn = record.warnings.filter((text) => text.startsWith(WITHDRAWN));
+  const without = [
+    ...(cancelled.length > 0 ? [`${plural(cancelled.length, "cancelled task")} (${idsOf(cancelled)})`] : []),
+    ...(withdrawn.length > 0 ? [`${plural(withdrawn.length, "check")} that the lead withdrew`] : []),
+  ];
+  if (without.length === 0) return { status: "completed" };
+  return { status: "completed", reason: `It completed without ${without.join(" and ")}. See the warnings.` };
+}
+
+/** How a run ends when nothing more can start and some of its tasks are still open. */
+export function endingWithOpenTasks(tasks: readonly Task[]): Ending | undefined {
+  const open = tasks.filter(isOpen);
+  if (open.length === 0) return undefined;
+  const having = (status: Task["status"]) => open.filter((task) => task.status === status);
+  const [asking, held, failed] = [having("waiting_confirmation"), having("in_progress"), having("failed")];
+  if (asking.length + held.length > 0) {
+    const lines = [
+      ...asking.map(
+        ({ id, subject, output }) =>
+          `#${id} asks: ${clip(output?.summary ?? subject, 2000)}\nAnswer with: muster answer ${id} "<answer>"`,
+      ),
+      ...held.map(
+        ({ id, owner }) =>
+          `#${id} is held by ${owner || "someone"}, with no expiry. Finish it, or free it with: muster update ${id} --status pending`,
+      ),
+    ];
+    return { status: "paused", pauseReason: "question", reason: lines.join("\n") };
+  }
+  const skipped = having("pending");
+  const parts = [
+    ...(failed.length > 0 ? [`${plural(failed.length, "task")} failed (${idsOf(failed)})`] : []),
+    ...(skipped.length > 0 ? [`${plural(skipped.length, "task")} skipped (${idsOf(skipped)})`] : []),
+  ];
+  const steps = strandedTasks(tasks)
+    .slice(0, 5)
+    .map(
+      ({ id, blocker }) =>
+        `#${id} waits for #${blocker}, which is cancelled. Run \`muster retry ${blocker}\` or ` +
+        `\`muster update ${id} --remove-blocked-by ${blocker}\`, then \`muster resume\`.`,
+    );
+  return { status: "failed", reason: [`${parts.join(", and ")}.`, ...steps].join("\n") };
+}

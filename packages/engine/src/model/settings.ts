@@ -1,0 +1,138 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { DEFAULT_LEAD_MODEL, DEFAULT_WORKER_MODEL, effortSchema, modelOverridesSchema } from "@muster/agent";
+import { loadDocument, looseBoolean, looseList, looseText, numeric } from "@muster/board";
+import { invalid } from "@muster/host";
+import { z } from "zod";
+import { durationMs } from "../run/deadline.ts";
+import { REDIS_FORM, readRedisUrl } from "./redis-address.ts";
+
+const whole = (min: number, max: number) => numeric(z.number().int().min(min).max(max));
+const positive = numeric(z.number().positive());
+const passable = looseText.refine((value) => !value.includes("\0"), "must not hold a NUL character");
+const text = passable.refine((value) => value.trim() !== "", "must not be empty");
+// A blank command exits 0, so it would pass for a gate while proving nothing.
+const commandOrNone = passable.transform((value) => (value.trim() === "" ? "" : value));
+const texts = looseList(text);
+const inProject = text.refine(
+  (value) => !/^[/~]|(^|\/)\.\.(\/|$)/.test(value),
+  "must be a path from the top of the repository, since each worktree writes its own",
+);
+
+/** What flags, a plan and `muster.config.json` may set. */
+export const givenSettingsSchema = z
+  .strictObject({
+    jobs: whole(1, 512).describe("Tasks worked on at once."),
+    checkJobs: whole(1, 512).describe("Acceptance checks run at once. Default: the number of cores."),
+    verify: commandOrNone.describe("The command that gates every landing. Empty: no gate."),
+    accept: texts.describe("Commands that must pass on the final tip."),
+    constraints: texts.describe("Rules that every agent is given."),
+    setup: commandOrNone.describe("The command that prepares a worktree."),
+    junit: looseList(inProject).describe(
+      "Globs of the JUnit reports that verify writes. Only new failures count.",
+    ),
+    affected: looseBoolean.describe(
+      "Whether verify runs only affected tests. Default: if it names MUSTER_BASE or MUSTER_CHANGED_FILES.",
+    ),
+    exemptTests: texts.describe("With junit, a test whose name holds one of these texts may fail or vanish."),
+    serial: texts.describe("Commands that run one at a time."),
+    setupDomains: texts.describe("More domains that a sandboxed setup may reach."),
+    setupWrite: texts.describe("More folders that a sandboxed setup may write."),
+    reviewPilot: looseBoolean.describe("Hold each fan-out until a person approves its pilot."),
+    branch: text.describe("The branch to create. Default: muster/<runId>."),
+    sign: looseBoolean.describe("Sign the commits that land, with your git settings."),
+    attempts: whole(1, 100).describe("Tries for each task."),
+    taskTimeout: positive.describe("Seconds that one attempt may work."),
+    checkTimeout: positive.describe("Seconds that one check or set-up may take."),
+    progressSeconds: positive.describe(
+      "Seconds after which a check shows its time and last line. Default: 10.",
+    ),
+    copyIgnored: z.union([z.literal(false), texts]).describe("Globs of ignored files to give worktrees."),
+    keepCaches: texts.describe("Globs of ignored build caches that may outlive a task or a check."),
+    protect: texts.describe("Globs of paths that no task may change."),
+    outsideFiles: z.enum(["warn", "refuse"]).describe("What a change outside a task's files leads to."),
+    agent: commandOrNone.describe("An agent CLI that does the tasks: claude, codex, gemini or a command."),
+    leadAgent: commandOrNone.describe("An agent CLI that plans. Default: agent, when there is no API key."),
+    model: text.describe("The subagents' model."),
+    leadModel: text.describe("The lead's model."),
+    lastAttemptModel: text.describe("A stronger model for a task's last attempt."),
+    effort: effortSchema.describe("The subagents' effort."),
+    leadEffort: effortSchema.describe("The lead's effort."),
+    models: modelOverridesSchema.describe("Prices and limits, by model id."),
+    budget: positive.describe("The most that the run may spend, in US dollars."),
+    maxSteps: whole(1, 10_000).describe("Model replies in one attempt."),
+    leadRounds: whole(0, 20).describe("Times that the lead may revise the plan after a failure."),
+    outageSeconds: positive.describe("Seconds of API failure after which the run pauses."),
+    streamIdleSeconds: positive.describe("Seconds of silence after which a reply is requested again."),
+    sandbox: z.enum(["auto", "require", "off"]).describe("Whether commands that a model wrote are confined."),
+    sandboxChecks: looseBoolean.describe("Confine your own checks too, since they execute agents' code."),
+    allowDomains: texts.describe("Domains that sandboxed commands may reach."),
+    allowWrite: texts.describe("More folders that sandboxed commands may write."),
+    denyRead: texts.describe("More paths that sandboxed commands cannot read."),
+    passEnv: texts.describe("Credential variables to pass to commands all the same."),
+    redis: looseText
+      .refine((url) => url === "" || readRedisUrl(url) !== undefined, REDIS_FORM)
+      // Settings are stored and shown, so the password goes no further.
+      .transform((url) => readRedisUrl(url)?.shown ?? "")
+      .describe("The Redis whose workers do the tasks. Empty: this machine does."),
+    remoteVerify: looseBoolean.describe("With redis: run verify on a worker too."),
+    gitRemote: commandOrNone.describe(
+      "With redis: a remote's name or URL, from which workers fetch the history.",
+    ),
+    bundleLimit: numeric(z.number().positive().max(256)).describe(
+      "With redis: the largest git bundle, in MB.",
+    ),
+    checkpoint: text.describe("A file that is kept current, from which the run can continue elsewhere."),
+    deadline: text
+      .refine(
+        (value) => durationMs(value) !== undefined,
+        "must be a duration such as 90s, 45m or 5h30m, up to 24d",
+      )
+      .describe("How long a run or resume may work before it pauses, such as 5h30m."),
+    yes: looseBoolean.describe("Approve plans without asking."),
+  })
+  .partial();
+export type GivenSettings = z.output<typeof givenSettingsSchema>;
+
+export const configSchema = givenSettingsSchema.extend({ $schema: z.string().optional() });
+
+const defaults = {
+  jobs: 4,
+  attempts: 3,
+  taskTimeout: 3600,
+  checkTimeout: 1800,
+  outsideFiles: "warn",
+  model: DEFAULT_WORKER_MODEL,
+  leadModel: DEFAULT_LEAD_MODEL,
+  maxSteps: 100,
+  sandbox: "auto",
+  sandboxChecks: true,
+  bundleLimit: 64,
+} satisfies GivenSettings;
+
+export type Settings = GivenSettings & Required<Pick<GivenSettings, keyof typeof defaults>>;
+
+export const withDefaults = (given: GivenSettings): Settings => ({ ...defaults, ...given });
+
+export const CONFIG_FILE = "muster.config.json";
+
+export async function loadConfig(projectRoot: string): Promise<GivenSettings> {
+  const path = join(projectRoot, CONFIG_FILE);
+  if (!existsSync(path)) return {};
+  const { $schema: _, ...settings } = await loadDocument(path, "config", configSchema);
+  return settings;
+}
+
+/** Checks settings given as flags or library options, and drops those left undefined. */
+export function parseFlags(flags: Record<string, unknown>): GivenSettings {
+  const given = Object.fromEntries(Object.entries(flags).filter(([, value]) => value !== undefined));
+  const result = givenSettingsSchema.safeParse(given);
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  const [key] = issue?.path ?? [];
+  if (typeof key !== "string") throw invalid(`${issue?.message}. See \`muster run --help\`.`);
+  const flag = `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+  throw invalid(
+    `${flag} cannot be ${JSON.stringify(given[key])}: ${issue?.message}. See \`muster run --help\`.`,
+  );
+}

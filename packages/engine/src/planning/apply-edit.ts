@@ -1,0 +1,187 @@
+import { isDeepStrictEqual } from "node:util";
+import { isOpen, type Task, type TaskFields, type Transaction } from "@muster/board";
+import { clip, invalid, refused } from "@muster/host";
+import { nextRound, readProgress, updateProgress } from "../model/task-state.ts";
+import { cancelTask, reopenTask } from "../run/task-control.ts";
+import type { Draft, Edit } from "../store/drafts.ts";
+import { updateRun, warnRun } from "../store/runs.ts";
+import { matchingPattern } from "./fan-out.ts";
+import { checksByPerson, guardChecks } from "./guard-checks.ts";
+
+type Of<K extends Edit["kind"]> = Extract<Edit, { kind: K }>;
+
+/** Where an edit applies: a run's draft, or the bare board. */
+export type EditScope = { runId: string; kind: Draft["kind"] } | { runId?: undefined; kind: "board" };
+
+export const commandsOf = (task: Partial<TaskFields>): string[] => [
+  ...(task.run ? [task.run] : []),
+  ...(task.accept ?? []),
+];
+
+export const WITHDRAWN = "The lead withdrew its own check of the run";
+
+export const undecided = (id: number): string => `The requirements need a decision (#${id})`;
+
+function create(tx: Transaction, edit: Of<"create">, { runId }: EditScope): void {
+  if (edit.fields.forEach) matchingPattern(edit.fields.forEach);
+  const written = edit.author === "model" ? commandsOf(edit.fields) : [];
+  const { id, blockedBy, parent } = edit;
+  tx.create({
+    ...edit.fields,
+    id,
+    blockedBy,
+    parent,
+    runId,
+    modelCommands: written.length > 0 ? written : undefined,
+  });
+}
+
+/** Whether a worker that has begun is now on instructions, or on a base, that no longer hold. */
+function needsRestart(tx: Transaction, task: Task, edit: Of<"update">, rewritten: boolean): boolean {
+  if (edit.status === "pending" && task.status !== "pending") return true;
+  if (task.status === "cancelled") return false;
+  const progress = task.runId === undefined ? undefined : readProgress(tx, task.runId, task.id);
+  const underWay =
+    task.status === "in_progress" || progress?.base !== undefined || progress?.accepted !== undefined;
+  const newlyWaits = edit.addBlockedBy?.some(
+    (id) => !task.blockedBy.includes(id) && tx.get(id).status !== "completed",
+  );
+  if (underWay) return rewritten || newlyWaits === true || edit.status !== undefined;
+  return rewritten && (progress?.round ?? 1) > 1;
+}
+
+function cancel(tx: Transaction, task: Task, edit: Of<"update">, { runId }: EditScope): void {
+  cancelTask(tx, task.id, edit.reason ? `The lead cancelled it: ${edit.reason}` : "The lead cancelled it.");
+  if (runId === undefined) return;
+  if (task.status === "failed")
+    warnRun(tx, runId, `The lead cancelled #${task.id} after it had failed: ${task.failure}`);
+  const checks = checksByPerson(task);
+  if (checks.length > 0)
+    warnRun(tx, runId, `Your checks of #${task.id} went with it when it was cancelled: ${checks.join("; ")}`);
+}
+
+function update(tx: Transaction, edit: Of<"update">, scope: EditScope): void {
+  const task = tx.get(edit.id);
+  if (scope.runId && task.runId !== scope.runId) {
+    throw refused(
+      `Task #${task.id} is not part of this run, so it cannot be changed. Create a new task instead.`,
+    );
+  }
+  if (task.status === "completed") {
+    throw refused(`Task #${task.id} is completed and cannot be changed. Create a corrective task instead.`);
+  }
+  if (edit.author === "model") guardChecks(tx, task, edit, scope.kind === "repair");
+  if (edit.fields.forEach) matchingPattern(edit.fields.forEach);
+  if (edit.status === "cancelled") {
+    cancel(tx, task, edit, scope);
+    return;
+  }
+  const changes = (key: keyof TaskFields) =>
+    key in edit.fields && !isDeepStrictEqual(edit.fields[key], task[key]);
+  const rewritten =
+    (["description", "run", "accept", "files", "forEach"] as const).some(changes) ||
+    (!task.description && changes("subject"));
+  if (task.expanded && rewritten) {
+    throw refused(
+      `Task #${task.id} has already been expanded. Change its children, or create a new fan-out.`,
+    );
+  }
+  if (needsRestart(tx, task, edit, rewritten)) {
+    reopenTask(tx, task.id, {
+      keepWork: task.status === "failed",
+      reason: edit.reason ?? "The lead restarted it.",
+    });
+  }
+  const byPerson = commandsOf(task).filter((command) => !task.modelCommands?.includes(command));
+  const next = { ...task, ...edit.fields };
+  const written = commandsOf(next).filter((command) =>
+    edit.author === "model" ? !byPerson.includes(command) : task.modelCommands?.includes(command),
+  );
+  tx.update(task.id, {
+    ...edit.fields,
+    run: next.run || undefined,
+    ...(edit.parent === undefined ? {} : { parent: edit.parent }),
+    modelCommands: written.length > 0 ? written : undefined,
+    addBlockedBy: edit.addBlockedBy,
+    removeBlockedBy: edit.removeBlockedBy,
+  });
+}
+
+function changeRun(
+  tx: Transaction,
+  edit: Of<"run">,
+  runId: string,
+  kind: Draft["kind"],
+  asked: boolean,
+): void {
+  let dropped: string[] = [];
+  updateRun(tx, runId, (record) => {
+    const loses = edit.constraints && record.constraints.some((rule) => !edit.constraints?.includes(rule));
+    if (!asked && ((edit.goal && edit.goal !== record.goal) || loses)) {
+      throw refused(
+        "Only the user can change the goal or drop a constraint. Keep them, and add to them if needed.",
+      );
+    }
+    record.goal = edit.goal ?? record.goal;
+    record.constraints = edit.constraints ?? record.constraints;
+    if (kind !== "plan" && !asked && edit.accept)
+      dropped = record.leadChecks.filter((c) => !edit.accept?.includes(c));
+    record.leadChecks = edit.accept ?? record.leadChecks;
+  });
+  for (const command of dropped) warnRun(tx, runId, `${WITHDRAWN}: ${command}`);
+}
+
+function tell(tx: Transaction, edit: Of<"tell">, runId: string): void {
+  const task = tx.get(edit.id);
+  if (task.runId !== runId || !isOpen(task)) {
+    throw refused(
+      `Task #${task.id} is ${task.status}, so its worker cannot be told. Create a corrective task.`,
+    );
+  }
+  if (task.run && !task.fallback) {
+    throw refused(
+      `Task #${task.id} is done by a command, which cannot be told anything. Rewrite it instead.`,
+    );
+  }
+  let waitingToLand = false;
+  updateProgress(tx, runId, task.id, (progress) => {
+    progress.notes.push(`The plan changed: ${edit.text}`);
+    waitingToLand = progress.accepted !== undefined;
+    if (progress.accepted) nextRound(progress, progress.accepted.commit);
+  });
+  if (waitingToLand && task.status === "in_progress") {
+    tx.setStatus(task.id, "pending", { force: true, reason: "the plan changed before it landed" });
+  }
+  tx.emit({ event: "task.told", runId, taskId: task.id, owner: task.owner, message: edit.text });
+}
+
+/** The question becomes a task, so that it can hold others back and be answered by its id. */
+function ask(tx: Transaction, edit: Of<"question">, runId: string): void {
+  tx.create({ id: edit.id, runId, subject: `Decide: ${clip(edit.text, 100)}`, description: edit.text });
+  const { token } = tx.claim(edit.id, { owner: "lead", hold: { kind: "open" } });
+  tx.update(edit.id, { output: { status: "needs_input", summary: edit.text } });
+  tx.setStatus(edit.id, "waiting_confirmation", { token, reason: edit.text });
+  updateProgress(tx, runId, edit.id, (progress) => {
+    progress.leadQuestion = true;
+  });
+  for (const id of edit.holds) {
+    if (tx.get(id).runId !== runId)
+      throw refused(`Task #${id} is not part of this run, so it cannot be held back.`);
+    if (tx.get(id).status === "in_progress") {
+      tx.setStatus(id, "pending", { force: true, reason: `it waits for the answer to #${edit.id}` });
+    }
+    tx.update(id, { addBlockedBy: [edit.id] });
+  }
+  warnRun(tx, runId, `${undecided(edit.id)}: ${edit.text}`);
+}
+
+/** Makes one edit. `asked` says that the user requested a change, which alone may alter goal and constraints. */
+export function applyEdit(tx: Transaction, edit: Edit, scope: EditScope, asked = false): void {
+  if (edit.kind === "create") create(tx, edit, scope);
+  else if (edit.kind === "update") update(tx, edit, scope);
+  else if (edit.kind === "keep") tx.get(edit.id);
+  else if (scope.runId === undefined) throw invalid("That needs a run. Start one with `muster run`.");
+  else if (edit.kind === "run") changeRun(tx, edit, scope.runId, scope.kind, asked);
+  else if (edit.kind === "tell") tell(tx, edit, scope.runId);
+  else ask(tx, edit, scope.runId);
+}

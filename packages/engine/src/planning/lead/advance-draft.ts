@@ -1,0 +1,204 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { listIds } from "@muster/board";
+import { clip, tryLock } from "@muster/host";
+import { requireDependencies } from "../../api/preflight.ts";
+import type { RunContext } from "../../api/session.ts";
+import type { Ending } from "../../model/ending.ts";
+import { readProgress } from "../../model/task-state.ts";
+import { unaskedLosses } from "../../plan/losses.ts";
+import { type Draft, readDraft, updateDraft } from "../../store/drafts.ts";
+import { leadLockPath } from "../../store/layout.ts";
+import { readRun, tasksOf, warnRun } from "../../store/runs.ts";
+import { bullets, paragraphs } from "../../workers/brief.ts";
+import { applyDraft, dropDraft } from "../apply-draft.ts";
+import { type PlanPreview, previewDraft } from "../preview.ts";
+import { type StaleEdit, siftDraft } from "../replay-draft.ts";
+import { converse } from "./converse.ts";
+
+/** The person who sees a plan before it takes effect. */
+export interface Reviewer {
+  onPlan?(preview: PlanPreview): void;
+  /** Absent when nobody can be asked. The signal fires if the plan is settled from elsewhere meanwhile. */
+  approve?(preview: PlanPreview, signal: AbortSignal): Promise<boolean>;
+}
+
+const MOST_REQUESTS = 12;
+
+function unsorted({ board, runId }: RunContext, draft: Draft): string[] {
+  if (draft.kind !== "amendment") return [];
+  const sorted = new Set(
+    draft.edits.flatMap((edit) => (edit.kind === "question" ? edit.holds : "id" in edit ? edit.id : [])),
+  );
+  const left = tasksOf(board.read().tasks.values(), runId).filter(
+    (task) =>
+      task.status !== "cancelled" &&
+      task.parent === undefined &&
+      !sorted.has(task.id) &&
+      !readProgress(board, runId, task.id).leadQuestion,
+  );
+  return left.length > 0
+    ? [`No reason is given for leaving ${listIds(left.map(({ id }) => id))} unchanged.`]
+    : [];
+}
+
+/** Ends a draft that has nothing to apply. Without a first plan, the run has failed. */
+async function abandon(context: RunContext, draft: Draft, why: string): Promise<Ending | undefined> {
+  const { board, runId } = context;
+  if (draft.kind === "plan") return { status: "failed", reason: why };
+  await board.transact((tx) => {
+    dropDraft(tx, runId, draft);
+    warnRun(tx, runId, paragraphs(why, ...draft.asked.map((change) => `Not applied: ${change}`)));
+  });
+  return undefined;
+}
+
+/** Lets the lead write, then lints its plan and gives it one chance to improve. Returns why it failed, if it did. */
+async function write(context: RunContext, draft: Draft): Promise<string | undefined> {
+  const { board, repo, runId } = context;
+  const outcome = await converse(context, draft);
+  if (outcome.kind !== "said") {
+    return `The lead could not finish its ${draft.kind}: ${outcome.kind === "failed" ? outcome.message : "it stopped"}`;
+  }
+  const written = readDraft(board, runId, draft.id);
+  const { preview } = await previewDraft(board, repo, runId, siftDraft(board, runId, written).fit);
+  const findings = draft.stage === "writing" ? [...preview.warnings, ...unsorted(context, written)] : [];
+  await board.transact((tx) =>
+    updateDraft(tx, runId, draft.id, (next) => {
+      if (next.requests.length > draft.requests.length) return;
+      next.summary = draft.stage === "writing" ? outcome.text : paragraphs(next.summary, outcome.text);
+      next.stage = findings.length > 0 ? "revising" : "ready";
+      if (findings.length === 0) return;
+      const ask =
+        "Improve what is worth improving, then end your turn. These are warnings: the plan goes to the user either way.";
+      next.requests.push(paragraphs("A check of your plan found:", bullets(findings), ask));
+    }),
+  );
+  return undefined;
+}
+
+/** Running tasks can land while the lead thinks. Edits that this overtook go back to it. */
+function returnStale({ board, runId }: RunContext, draft: Draft, stale: readonly StaleEdit[]) {
+  const causes = stale.map(({ cause }) => cause);
+  return board.transact((tx) =>
+    updateDraft(tx, runId, draft.id, (next) => {
+      next.edits = next.edits.filter((_, i) => !stale.some(({ index }) => index === i));
+      if (next.requests.length === 0 || next.requests.length >= MOST_REQUESTS) {
+        for (const cause of causes) warnRun(tx, runId, `A change of plan was dropped: ${cause}`);
+        return;
+      }
+      next.stage = "revising";
+      next.requests.push(
+        paragraphs(
+          "The run moved on, so these edits of yours were dropped. Make up for them:",
+          bullets(causes),
+        ),
+      );
+    }),
+  );
+}
+
+/** Returns "settled" if the draft was approved, dropped or changed from another terminal meanwhile. */
+async function ask(
+  context: RunContext,
+  reviewer: Reviewer,
+  preview: PlanPreview,
+  since: number,
+): Promise<boolean | "settled"> {
+  const settled = new AbortController();
+  const feed = context.board.follow(since, (events) => {
+    if (events.some(({ event }) => /^run\.(approved|amended|discarded|drafting)$/.test(event)))
+      settled.abort();
+  });
+  try {
+    return (await reviewer.approve?.(preview, AbortSignal.any([settled.signal, context.signal]))) ?? false;
+  } catch (error) {
+    if (settled.signal.aborted) return "settled";
+    throw error;
+  } finally {
+    feed.stop();
+  }
+}
+
+/** What an approval covers. */
+const contentOf = ({ id, stage, requests, edits }: Draft) => JSON.stringify([id, stage, requests, edits]);
+
+/** Applies the draft only if it is still the one that was shown, and still fits. */
+function applyIfCurrent(context: RunContext, draft: Draft, warnings: readonly string[]): Promise<boolean> {
+  const { board, runId } = context;
+  return board.transact((tx) => {
+    if (readRun(tx, runId).draft !== draft.id) return false;
+    if (contentOf(readDraft(tx, runId, draft.id)) !== contentOf(draft)) return false;
+    if (siftDraft(board, runId, draft).stale.length > 0) return false;
+    applyDraft(tx, runId, warnings);
+    return true;
+  });
+}
+
+/** Takes the run's draft from the lead to the board, or says how the run ends. The caller holds the lead. */
+export async function advanceHeldDraft(
+  context: RunContext,
+  reviewer: Reviewer,
+  stopAtApproval = false,
+): Promise<Ending | undefined> {
+  const { board, repo, runId } = context;
+  for (let agreedTo = ""; ; ) {
+    const since = board.eventsEnd();
+    const record = readRun(board, runId);
+    if (record.draft === undefined) return undefined;
+    const draft = readDraft(board, runId, record.draft);
+    if (draft.stage !== "ready") {
+      const failure = await write(context, draft);
+      if (failure) return abandon(context, draft, failure);
+      continue;
+    }
+    const { stale } = siftDraft(board, runId, draft);
+    if (stale.length > 0) {
+      await returnStale(context, draft, stale);
+      continue;
+    }
+    const { preview } = await previewDraft(board, repo, runId, draft);
+    if (draft.kind === "plan" && preview.tasks.length === 0) {
+      return abandon(context, draft, `The lead made no tasks. ${draft.summary}`.trim());
+    }
+    if (draft.kind === "repair" && draft.edits.length === 0) {
+      return abandon(context, draft, `The lead left the plan as it was. ${draft.summary}`.trim());
+    }
+    if (draft.kind === "plan")
+      await requireDependencies(repo, record.base, preview.tasks, board.read().tasks);
+    const agreed = agreedTo === contentOf(draft);
+    if (!agreed) reviewer.onPlan?.(preview);
+    const losses = unaskedLosses(board, runId, draft);
+    if (!stopAtApproval && ((draft.approved && losses.length === 0) || agreed)) {
+      // A written plan is the user's own, so its lint is shown but is no blemish on the result.
+      const warnings = draft.requests.length > 0 ? [...preview.warnings, ...unsorted(context, draft)] : [];
+      if (await applyIfCurrent(context, draft, warnings)) return undefined;
+      continue;
+    }
+    const answer = !stopAtApproval && (await ask(context, reviewer, preview, since));
+    if (answer === true) agreedTo = contentOf(draft);
+    // The board may have moved while the person read, so the draft is tried again.
+    if (answer) continue;
+    const drop = draft.kind === "plan" ? "muster cancel" : "muster amend --discard";
+    const how =
+      losses.length > 0
+        ? `--yes does not cover it, since it drops\n${bullets(losses.map((text) => clip(text, 300)))}\nApply it with \`muster approve\``
+        : "Run it with `muster resume --yes`";
+    const reason = `The ${draft.kind} needs your approval. ${how}, or drop it with \`${drop}\`.`;
+    return { status: "paused", pauseReason: "approval", reason };
+  }
+}
+
+/** Runs `work` as the only process that talks to the run's lead. `onBusy` is called whenever another one does. */
+export async function withLead<T>(
+  context: RunContext,
+  work: () => Promise<T>,
+  onBusy?: () => Promise<void>,
+): Promise<T> {
+  for (;;) {
+    const lock = await tryLock(leadLockPath(context.board));
+    if (lock.held) return work().finally(lock.release);
+    await onBusy?.();
+    // The other process's death leaves no event, so the lock is asked.
+    await sleep(100, undefined, { signal: context.signal });
+  }
+}

@@ -1,0 +1,141 @@
+import { type Board, criticalPath, isOpen, limits, type Task } from "@muster/board";
+import type { Repository } from "@muster/git";
+import { involveModels } from "../api/preflight.ts";
+import type { Draft } from "../store/drafts.ts";
+import { branchRef } from "../store/layout.ts";
+import { type RunRecord, readRun, settingsOf, tasksOf } from "../store/runs.ts";
+import { excludedPaths } from "../workspace/project.ts";
+import { describeEdits } from "./describe-edits.ts";
+import { batchesOrWarn, needsExpansion } from "./fan-out.ts";
+import { lintPlan, lintProtect, lintStranded } from "./lint-plan.ts";
+import { applyEdits, type StaleEdit, siftDraft } from "./replay-draft.ts";
+import { gateOffer } from "./trial-offer.ts";
+
+export interface Forecast {
+  /** Tasks that do work, with fan-outs expanded against today's files. */
+  tasks: number;
+  /** The number of children that each fan-out would have, by its id. */
+  fanOuts: Record<number, number>;
+  criticalPath: number[];
+  /** Over one task at a time: with unlimited workers, and with `jobs` of them. */
+  speedUp: number;
+  speedUpAtJobs: number;
+  jobs: number;
+}
+
+/** Everything that a person should see before approving. */
+export interface PlanPreview {
+  kind: Draft["kind"];
+  goal: string;
+  constraints: string[];
+  verify?: string;
+  setup?: string;
+  accept: string[];
+  summary: string;
+  tasks: Task[];
+  /** The diff against the current plan, for a repair or an amendment. */
+  changes: string[];
+  warnings: string[];
+  /** Something worth doing before approval. */
+  advice?: string;
+  forecast: Forecast;
+}
+
+function forecast(tasks: readonly Task[], fanOuts: ReadonlyMap<number, number>, jobs: number): Forecast {
+  const estimates = tasks.flatMap((task) => task.estimate ?? []);
+  const usual = estimates.length > 0 ? estimates.reduce((a, b) => a + b) / estimates.length : 1;
+  const parents = new Set(tasks.map((task) => task.parent));
+  const weighted = new Map<number, Task>();
+  let [count, total] = [0, 0];
+  for (const task of tasks) {
+    const each = task.estimate ?? usual;
+    const onlyGathers = task.expanded || (parents.has(task.id) && !task.run);
+    const copies = fanOuts.get(task.id) ?? (onlyGathers ? 0 : 1);
+    // An agent fan-out takes two turns: its pilot, then the rest.
+    weighted.set(task.id, { ...task, estimate: each * Math.min(copies, task.run ? 1 : 2) });
+    count += copies;
+    total += copies * each;
+  }
+  const path = criticalPath(weighted);
+  const speedUp = path.length > 0 ? total / path.length : 1;
+  return {
+    tasks: count,
+    fanOuts: Object.fromEntries(fanOuts),
+    criticalPath: path.ids,
+    speedUp,
+    speedUpAtJobs: Math.min(speedUp, jobs),
+    jobs,
+  };
+}
+
+/** Previews `tasks` as the work of `record`. Only the tasks in `fresh` are linted. */
+export async function previewTasks(
+  board: Board,
+  repo: Repository,
+  record: RunRecord,
+  tasks: Task[],
+  fresh: readonly Task[] = tasks,
+  lintSettings = true,
+): Promise<PlanPreview> {
+  const settings = settingsOf(record);
+  const tip = (record.branchCreated && (await repo.resolve(branchRef(record.branch)))) || record.base;
+  const fanOuts = new Map<number, number>();
+  const failing: string[] = [];
+  for (const task of tasks) {
+    if (!task.forEach || !needsExpansion(task)) continue;
+    const warn = (message: string) => failing.push(`#${task.id} will fail. ${message}`);
+    const batches = await batchesOrWarn(warn, repo, tip, task.forEach, excludedPaths(board, repo));
+    if (batches) fanOuts.set(task.id, batches.length);
+  }
+  const files = await repo.listFiles(tip);
+  const ahead = forecast(tasks, fanOuts, settings.jobs);
+  const tooMany = `These fan-outs would pass the limit of ${limits.tasks} tasks on a board. Use a larger batch.`;
+  return {
+    kind: "plan",
+    goal: record.goal,
+    constraints: record.constraints,
+    verify: settings.verify || undefined,
+    setup: settings.setup || undefined,
+    accept: [...(settings.accept ?? []), ...record.leadChecks],
+    summary: "",
+    tasks,
+    changes: [],
+    warnings: [
+      ...(ahead.tasks > limits.tasks ? [tooMany] : []),
+      ...failing,
+      ...lintPlan(fresh, files, fanOuts),
+      ...(lintSettings ? lintProtect(settings.protect ?? [], files) : []),
+    ],
+    advice:
+      !record.branchCreated && !settings.yes && involveModels(tasks) ? gateOffer(board, settings) : undefined,
+    forecast: ahead,
+  };
+}
+
+/** The run as it would be with `draft` applied. */
+export async function previewDraft(
+  board: Board,
+  repo: Repository,
+  runId: string,
+  draft: Draft,
+): Promise<{ preview: PlanPreview; stale: StaleEdit[] }> {
+  const { fit, stale } = siftDraft(board, runId, draft);
+  const { changes, record, all } = board.preview((tx) => {
+    const changes = draft.kind === "plan" ? [] : describeEdits(tx, runId, fit.edits);
+    applyEdits(tx, runId, fit);
+    return { changes, record: readRun(tx, runId), all: tasksOf(tx.all(), runId) };
+  });
+  const tasks = all.filter(isOpen);
+  const created = new Set(draft.edits.flatMap((edit) => (edit.kind === "create" ? edit.id : [])));
+  const preview = await previewTasks(
+    board,
+    repo,
+    record,
+    tasks,
+    tasks.filter(({ id }) => created.has(id)),
+    // A lead that is still writing would be asked to mend them.
+    draft.kind === "plan" && draft.stage === "ready",
+  );
+  const warnings = [...lintStranded(all), ...preview.warnings];
+  return { preview: { ...preview, kind: draft.kind, summary: draft.summary, warnings, changes }, stale };
+}

@@ -1,0 +1,97 @@
+// Everything that is known about one task. The large parts are read only when asked for.
+import fs from "node:fs";
+import { join } from "node:path";
+import { fileTranscript, Ledger, type TranscriptEntry, type Usage } from "@muster/agent";
+import { type Board, isOpen, type Task } from "@muster/board";
+import { ifPresent, invalid } from "@muster/host";
+import type { CheckRecord } from "../../model/check-record.ts";
+import { type Failure, readProgress } from "../../model/task-state.ts";
+import { conversationName, ledgerPath, runFolder, transcriptPath, workRef } from "../../store/layout.ts";
+import { findRun } from "../../store/runs.ts";
+import { openRepository, type Place } from "../../workspace/project.ts";
+
+export type TaskAction = "answer" | "retry" | "cancel";
+
+export interface TaskStory {
+  task: Task;
+  failures: Failure[];
+  /** The attempt whose work passed its acceptance checks. */
+  accepted?: { attempt: number; checks: CheckRecord[]; changed: string[]; warnings: string[] };
+  /** Answers and changes of plan. */
+  notes: string[];
+  usage?: Usage;
+  actions: TaskAction[];
+}
+
+export interface TaskDiff {
+  commit: string;
+  /** False for edits that are only kept on a ref. */
+  landed: boolean;
+  text: string;
+}
+
+const MOST_BYTES = 200_000;
+
+/** A task file is edited by hand, so its `runId` becomes part of a path only if it names a run. */
+function locate(board: Board, id: number) {
+  const task = board.get(id);
+  const runId = task.runId && findRun(board, task.runId)?.runId;
+  return { task, run: runId ? { runId, progress: readProgress(board, runId, id) } : undefined };
+}
+
+export function taskStory(board: Board, id: number): TaskStory {
+  const { task, run } = locate(board, id);
+  const actions: TaskAction[] = [];
+  if (task.status === "waiting_confirmation") actions.push("answer");
+  if (task.status === "failed" || task.status === "cancelled") actions.push("retry");
+  if (isOpen(task)) actions.push("cancel");
+  if (!run) return { task, failures: [], notes: [], actions };
+  const { failures, notes, accepted, attempt } = run.progress;
+  const usage = new Ledger(ledgerPath(board, run.runId)).totals().byAccount[id];
+  return { task, failures, notes, accepted: accepted && { ...accepted, attempt }, usage, actions };
+}
+
+/** Oldest first. A task has several when an attempt started afresh. */
+export async function taskConversations(board: Board, id: number): Promise<TranscriptEntry[][]> {
+  const { run } = locate(board, id);
+  if (!run) return [];
+  const load = (_: unknown, i: number) =>
+    fileTranscript(transcriptPath(board, run.runId, conversationName(id, i + 1))).load();
+  const all = await Promise.all(Array.from({ length: run.progress.conversation }, load));
+  return all.filter((entries) => entries.length > 0);
+}
+
+/** What the task landed or, failing that, its latest saved edits. */
+export async function taskDiff(place: Place, id: number): Promise<TaskDiff | null> {
+  const { task, run } = locate(place.board, id);
+  if (!run && !task.commit) return null;
+  const repo = await openRepository(place);
+  const current = run && (await repo.resolve(workRef(run.runId, id, run.progress.round)));
+  // An agent that has changed nothing checkpoints its base, which is someone else's commit.
+  const unlanded = current === run?.progress.base ? undefined : current;
+  const kept = isOpen(task) || task.status === "cancelled";
+  const earlier = run?.progress.work ?? run?.progress.failures.findLast(({ ref }) => ref)?.ref;
+  const rev = task.commit ?? (kept ? (unlanded ?? earlier) : undefined);
+  const commit = rev && (await repo.resolve(rev));
+  const parent = commit && (await repo.resolve(`${commit}^`));
+  if (!commit || !parent) return null;
+  const text = await repo.diff(parent, commit, { maxBytes: MOST_BYTES });
+  return { commit, landed: task.commit !== undefined, text };
+}
+
+/** The end of the log of one of the task's checks. No other file can be named. */
+export function taskLog(board: Board, id: number, log: string): { text: string; cut: boolean } {
+  const { run } = locate(board, id);
+  const rounds = run ? [...run.progress.failures, run.progress.accepted] : [];
+  const known = rounds.some((round) => round?.checks.some((check) => check.log === log));
+  if (!run || !known) throw invalid(`Task #${id} has no check with that log.`);
+  const fd = ifPresent(() => fs.openSync(join(runFolder(board, run.runId), log), "r"));
+  if (fd === undefined) throw invalid(`The log ${log} is gone. \`muster clean\` removes old logs.`);
+  try {
+    const from = Math.max(0, fs.fstatSync(fd).size - MOST_BYTES);
+    const buffer = Buffer.alloc(MOST_BYTES);
+    return { text: buffer.toString("utf8", 0, fs.readSync(fd, buffer, 0, MOST_BYTES, from)), cut: from > 0 };
+  } finally {
+    fs.closeSync(fd);
+  }
+}

@@ -1,0 +1,201 @@
+import { randomBytes } from "node:crypto";
+import { availableParallelism } from "node:os";
+import { dirname, join } from "node:path";
+import { relocateEnvironment } from "@muster/git";
+import {
+  type CommandResult,
+  clip,
+  describeExit,
+  explainRefusal,
+  makeFolder,
+  type ProcessScope,
+  runCommand,
+  Sandbox,
+} from "@muster/host";
+import PQueue from "p-queue";
+import { deniedPaths, hiddenInProject } from "../attempt/hidden-paths.ts";
+import type { CheckRecord } from "../model/check-record.ts";
+import type { Settings } from "../model/settings.ts";
+import { commandEnvironment, secretsOf, worktreeDefaults } from "./environment.ts";
+import { isSerial } from "./serial-commands.ts";
+import { notesFolder, Turns } from "./turns.ts";
+
+export interface ShellOptions {
+  env: NodeJS.ProcessEnv;
+  settings: Settings;
+  /** The user's checkout. */
+  checkout: string;
+  /** Logs go to `logs/` in here. */
+  folder: string;
+  /** Hidden from sandboxed commands, since it holds claim tokens and transcripts. */
+  boardDir: string;
+  scope: ProcessScope;
+  warn(message: string): Promise<void>;
+}
+
+export interface ShellCommand {
+  command: string;
+  args?: readonly string[];
+  cwd: string;
+  variables?: Record<string, string>;
+  input?: string;
+  /** Run it in the sandbox, as far as the settings allow. */
+  confined: boolean;
+  /** In the sandbox, it cannot write in `cwd` either. */
+  readOnly?: boolean;
+  /** The start of the log's file name. */
+  name: string;
+  /** What to call it while it takes long. Without this, nothing is shown. */
+  label?: string;
+  /** It installs, so in the sandbox it also gets `setupDomains` and `setupWrite`. */
+  installs?: boolean;
+  timeoutMs?: number;
+  /** Is given any wait for a turn, so that the caller's own time limit can leave it out. */
+  excused?<T>(wait: Promise<T>): Promise<T>;
+  signal: AbortSignal;
+}
+
+export interface CheckResult {
+  record: CheckRecord;
+  /** One line: the command and how it ended. */
+  reason: string;
+  output: string;
+  timedOut?: boolean;
+  /** Its worktree, if that is on another machine. Test reports hold that path. */
+  ranIn?: string;
+}
+
+export interface ShellResult extends CommandResult {
+  logName: string;
+  /** If it failed as though the sandbox refused it something: what, and the remedy. */
+  refusal?: string;
+}
+
+/** Runs every command of a run: without the key, in the sandbox where due, and with a log. */
+export class Shell {
+  readonly #options: ShellOptions;
+  readonly #env: NodeJS.ProcessEnv;
+  readonly #checks: PQueue;
+  readonly #turns: Turns;
+  #setupSandbox: Promise<Sandbox | undefined> | undefined;
+  #sandbox: Promise<Sandbox | undefined> | undefined;
+
+  constructor(options: ShellOptions) {
+    this.#options = options;
+    this.#env = { ...worktreeDefaults, ...commandEnvironment(options.env, options.settings.passEnv) };
+    this.#turns = new Turns(options.boardDir);
+    this.#checks = new PQueue({
+      concurrency: options.settings.checkJobs ?? Math.max(2, availableParallelism()),
+    });
+  }
+
+  async run(command: ShellCommand): Promise<ShellResult> {
+    const serial = isSerial(command.command, this.#options.settings.serial ?? [], command.cwd);
+    const turn = serial ? this.#turns.alone(command.signal) : undefined;
+    const endTurn = turn && (await (command.excused?.(turn) ?? turn));
+    try {
+      return await this.#turns.inSlot((slot) => this.#start(command, slot));
+    } finally {
+      endTurn?.();
+    }
+  }
+
+  async #start(command: ShellCommand, slot: number): Promise<ShellResult> {
+    const { checkout, folder, scope, env, boardDir, settings } = this.#options;
+    const sandbox = command.confined ? await this.#sandboxFor(command) : undefined;
+    const logs = join(folder, "logs");
+    makeFolder(logs);
+    const logName = `${command.name}.${randomBytes(3).toString("hex")}.log`;
+    const variables = { ...command.variables, MUSTER_SLOT: String(slot), MUSTER_LOGS: logs };
+    const { label } = command;
+    const afterMs = (settings.progressSeconds ?? 10) * 1000;
+    const options = {
+      ...command,
+      env: { ...relocateEnvironment(this.#env, { root: checkout, worktree: command.cwd }), ...variables },
+      logFile: join(logs, logName),
+      secrets: secretsOf(env),
+      note: label ? { folder: notesFolder(boardDir), label, afterMs } : undefined,
+      scope,
+    };
+    const result = await (sandbox
+      ? sandbox.run({ ...options, readable: [logs], hidden: this.#hiddenCopies(command.cwd) })
+      : runCommand(options));
+    return { ...result, logName, refusal: sandbox && !result.ok ? explainRefusal(result.output) : undefined };
+  }
+
+  /** Runs a command whose outcome is evidence. Acceptance checks are often heavy, so they take turns. */
+  async check(kind: CheckRecord["kind"], command: ShellCommand): Promise<CheckResult> {
+    const timeoutMs = kind === "run" ? undefined : this.#options.settings.checkTimeout * 1000;
+    const name = kind === "gate" ? "the run's check" : kind === "run" ? "the command" : kind;
+    const masked = secretsOf(this.#options.env).reduce(
+      (text, key) => text.replaceAll(key, "[redacted]"),
+      command.command,
+    );
+    const task = command.variables?.MUSTER_TASK_ID;
+    const label = `${task ? `#${task} ` : ""}${name} \`${clip(masked, 60)}\``;
+    const start = () =>
+      this.run({ timeoutMs, label, installs: kind === "setup", ...command, name: `${command.name}.${kind}` });
+    const result = await (kind === "accept" ? this.#checks.add(start) : start());
+    const { ok, exitCode, durationMs, refusal } = result;
+    return {
+      record: { kind, command: command.command, ok, exitCode, durationMs, log: `logs/${result.logName}` },
+      reason: `${name} \`${clip(masked, 200)}\` ${describeExit(result)}${refusal ? `. ${refusal}` : ""}`,
+      timedOut: result.timedOut,
+      output: result.output.replaceAll(`${command.cwd}/`, ""),
+    };
+  }
+
+  /** The sandbox, opened on first use. Undefined when it is off, or unavailable under `auto`. */
+  sandbox(): Promise<Sandbox | undefined> {
+    this.#sandbox ??= this.#openSandbox();
+    return this.#sandbox;
+  }
+
+  async close(): Promise<void> {
+    for (const opening of [this.#sandbox, this.#setupSandbox])
+      await (await opening?.catch(() => undefined))?.close();
+  }
+
+  #sandboxFor({ installs }: ShellCommand): Promise<Sandbox | undefined> {
+    const { setupDomains = [], setupWrite = [] } = this.#options.settings;
+    if (!installs || setupDomains.length + setupWrite.length === 0) return this.sandbox();
+    this.#setupSandbox ??= this.#openSandbox(setupDomains, setupWrite);
+    return this.#setupSandbox;
+  }
+
+  /** A worktree's copies of `denyRead` paths, and the folder with the other worktrees, which hold more. */
+  #hiddenCopies(cwd: string): string[] {
+    const { settings, checkout } = this.#options;
+    const copies = cwd === checkout ? [] : hiddenInProject(settings, checkout).map((path) => join(cwd, path));
+    return copies.length > 0 ? [dirname(cwd), ...copies] : [];
+  }
+
+  async #openSandbox(domains: string[] = [], folders: string[] = []): Promise<Sandbox | undefined> {
+    const { settings, checkout, boardDir, scope, warn } = this.#options;
+    if (settings.sandbox === "off") return undefined;
+    try {
+      return await Sandbox.open({
+        allowedDomains: [...(settings.allowDomains ?? []), ...domains],
+        allowWrite: [...(settings.allowWrite ?? []), ...folders],
+        denyRead: [boardDir, ...deniedPaths(settings, checkout)],
+        scope,
+      });
+    } catch (error) {
+      // A sandbox that works but refuses the config must not be passed over.
+      const probe = settings.sandbox === "auto" ? await Sandbox.probe() : undefined;
+      if (!probe || probe.available) throw error;
+      await warn(`Commands that a model wrote run without a sandbox. ${probe.reason}`);
+      return undefined;
+    }
+  }
+}
+
+/** A failed `setup`, thrown through the worktree pool to whoever asked for the worktree. */
+export class SetupFailed extends Error {
+  readonly check: CheckResult;
+
+  constructor(check: CheckResult) {
+    super(check.reason);
+    this.check = check;
+  }
+}
