@@ -25,7 +25,7 @@ function faultOf(unit, file, target, typeOnly) {
   }
   const [scope, name = "", ...deep] = target.split("/");
   if (scope !== "@muster") return undefined;
-  if (deep.length > 0) return "bypasses the package's index.ts";
+  if (deep.length > 0 && target !== "@muster/engine/tasks") return "bypasses the package's index.ts";
   if (unit === "apps/dashboard" && typeOnly) return undefined;
   return allowed[unit]?.includes(name) ? undefined : `is not a layer below ${unit}`;
 }

@@ -5,6 +5,7 @@ import type { Command } from "commander";
 export interface Context {
   board: Board;
   cwd: string;
+  env: NodeJS.ProcessEnv;
   json: boolean;
   /** Prints `value` with `--json`, and otherwise `text`, made safe for a terminal. Either gets a newline. */
   print(value: unknown, text: string | (() => string)): void;
@@ -24,6 +25,7 @@ export function contextOf(command: Command): Context {
   return {
     board: new Board(location.dir),
     cwd,
+    env: process.env,
     json,
     print(value, text) {
       const output = json

@@ -5,7 +5,7 @@ import { call, DUMMY_KEY, startMessagesServer } from "../../../test/support/mess
 import { makeScratch } from "../../../test/support/scratch.ts";
 import {
   Conversation,
-  createGate,
+  createMeter,
   DEFAULT_WORKER_MODEL,
   defineTool,
   Ledger,
@@ -59,17 +59,17 @@ export async function startAgents(script, options = {}) {
   const ledger = new Ledger(scratchFile("spending.jsonl"));
   const models = modelTable(options.models);
   const gateEvents = [];
-  const connect = ({ gate, client } = {}) =>
+  const connect = ({ meter, client } = {}) =>
     new ModelClient({
       apiKey: DUMMY_KEY,
       baseURL: server.url,
       models,
-      gate: createGate({
+      meter: createMeter({
         ledger: new Ledger(ledger.path),
         models,
         maxConcurrency: 32,
         onEvent: (event) => gateEvents.push(event),
-        ...gate,
+        ...meter,
       }),
       ...client,
     });

@@ -12,12 +12,12 @@ export {
 } from "./conversation/transcript.ts";
 export { ModelClient, type ModelClientOptions } from "./model/client.ts";
 export * from "./model/models.ts";
-export { Ledger, type Spending, type Usage } from "./spending/ledger.ts";
-export { createGate, type GateEvent, type GateOptions } from "./spending/meter.ts";
+export { Ledger, type Spending, sumUsage, type Usage } from "./spending/ledger.ts";
+export { createMeter, type MeterEvent, type MeterOptions } from "./spending/meter.ts";
 export {
   type Admission,
   admissionSchema,
-  type Gate,
+  type Meter,
   type Settlement,
   senderLost,
   settlementSchema,

@@ -1,6 +1,6 @@
 import { type BoardFiles, noSuchTask, tooManyTasks, unlessCorrupt } from "./board-files.ts";
 import type { Claim } from "./claim.ts";
-import type { NewEvent } from "./events.ts";
+import type { EventCode, EventLine } from "./events.ts";
 import type { FileChange } from "./journal.ts";
 import { claimFile, MARK, REPLACED, taskFile } from "./layout.ts";
 import { limits } from "./limits.ts";
@@ -12,7 +12,7 @@ const PRIVATE = 0o600;
 /** What a transaction has read and what it will write. It knows no rules. Tasks are replaced, never mutated. */
 export class ChangeSet {
   readonly now = new Date().toISOString();
-  readonly events: NewEvent[] = [];
+  readonly events: EventLine[] = [];
   readonly created = new Set<number>();
   readonly #disk: BoardFiles;
   readonly #tasks = new Map<number, Task | undefined>();
@@ -136,7 +136,7 @@ export class ChangeSet {
     this.#files.set(path, { path, text, mode: PRIVATE });
   }
 
-  announce(event: string, task: Task, fields: Partial<NewEvent> = {}): void {
+  announce(event: EventCode, task: Task, fields: object = {}): void {
     const { id: taskId, runId, subject } = task;
     const given = Object.entries(fields).filter(([, value]) => value !== undefined);
     const about = { runId, taskId, owner: task.owner || undefined, subject };

@@ -1,22 +1,62 @@
 import { readLines } from "@muster/host";
 import { isRecord } from "./lenient.ts";
 
-export interface NewEvent {
-  event: string;
+/** Each event's code, with the fields that it must carry. The layers above add theirs by declaration merging. */
+export interface EventFields {
+  "task.created": unknown;
+  "task.updated": { fields: string[] };
+  "task.deleted": unknown;
+  "task.claimed": unknown;
+  /** `withRun`: the whole run stopped. */
+  "task.released": { withRun?: boolean };
+  "task.reopened": unknown;
+  "task.unblocked": { by?: number };
+  "task.completed": { commit?: string };
+  "task.failed": unknown;
+  "task.waiting": unknown;
+  "task.cancelled": unknown;
+}
+export type EventCode = keyof EventFields;
+
+export interface EventDetails {
   runId?: string;
   taskId?: number;
   owner?: string;
+  subject?: string;
   attempt?: number;
   message?: string;
+}
+
+export type NewEvent = { [C in EventCode]: { event: C } & EventDetails & EventFields[C] }[EventCode];
+
+/** An event as it is read back. Another Muster may have written it, so its code can be any. */
+export interface BoardEvent extends EventDetails {
+  event: string;
+  /** ISO 8601. */
+  time: string;
   [field: string]: unknown;
 }
 
-export interface BoardEvent extends NewEvent {
-  /** ISO 8601. */
-  time: string;
+/** Makes a test for these codes. */
+export function anyEvent(...codes: EventCode[]): (event: { event: string }) => boolean {
+  const known = new Set<string>(codes);
+  return ({ event }) => known.has(event);
 }
 
-export type EventFormatter = (event: NewEvent) => string;
+export const changesTask = anyEvent(
+  ...([
+    "task.created",
+    "task.updated",
+    "task.deleted",
+    "task.claimed",
+    "task.released",
+    "task.reopened",
+  ] as const),
+  ...(["task.unblocked", "task.completed", "task.failed", "task.waiting", "task.cancelled"] as const),
+);
+
+export type EventLine = { event: EventCode } & EventDetails;
+export type EventFormatter = (event: EventLine) => string;
 
 /** Pino makes each line and the journal appends it, which is how an event is written exactly once. */
 export async function loadEventFormatter(): Promise<EventFormatter> {

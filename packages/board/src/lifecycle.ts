@@ -2,14 +2,14 @@ import { invalid, refused } from "@muster/host";
 import type { ChangeSet } from "./change-set.ts";
 import { type Claim, describeHolder, type Hold, isLive, LostClaim, newClaim } from "./claim.ts";
 import type { Edges } from "./edges.ts";
-import type { NewEvent } from "./events.ts";
+import type { EventCode, EventDetails, EventFields } from "./events.ts";
 import { listIds, type Status, type Task } from "./task.ts";
 
 export interface ClaimRequest {
   owner: string;
   hold: Hold;
   /** Further fields for the event. */
-  event?: Partial<NewEvent>;
+  event?: EventDetails;
 }
 
 export interface StatusOptions {
@@ -23,7 +23,7 @@ export interface StatusOptions {
   /** A run completed the task. The run keeps `blocks` whole, so the board is not searched for dependents. */
   landed?: boolean;
   /** Further fields for the event. */
-  event?: Partial<NewEvent>;
+  event?: EventDetails & EventFields["task.released"];
 }
 
 const transitions: Record<Status, Status[]> = {
@@ -35,7 +35,7 @@ const transitions: Record<Status, Status[]> = {
   completed: [],
 };
 
-const eventOnEntering: Record<Status, string> = {
+const eventOnEntering: Record<Status, EventCode> = {
   pending: "task.reopened",
   in_progress: "task.claimed",
   completed: "task.completed",

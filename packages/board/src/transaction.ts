@@ -210,9 +210,9 @@ export class Transaction {
   }
 
   /** Also works for a claim that has ended, as long as nobody has taken the task since. */
-  release(id: number, token: string, reason?: string): Task {
+  release(id: number, token: string, reason?: string, event?: { withRun: boolean }): Task {
     this.#lifecycle.claimWith(id, token);
-    return this.setStatus(id, "pending", { force: true, reason });
+    return this.setStatus(id, "pending", { force: true, reason, event });
   }
 
   setStatus(id: number, status: Status, options: StatusOptions = {}): Task {

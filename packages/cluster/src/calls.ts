@@ -1,6 +1,12 @@
 import { admissionSchema, settlementSchema, ticketSchema, transcriptEntrySchema } from "@muster/agent";
 import { taskOutputSchema } from "@muster/board";
-import { type AttemptSpec, acceptedSchema, checkRecordSchema, givenSettingsSchema } from "@muster/engine";
+import {
+  type AttemptSpec,
+  acceptedSchema,
+  checkRecordSchema,
+  givenSettingsSchema,
+  warningSchema,
+} from "@muster/engine";
 import { pauseReasons } from "@muster/host";
 import { z } from "zod";
 
@@ -8,7 +14,7 @@ const commit = z.string().regex(/^([0-9a-f]{40}|[0-9a-f]{64})$/);
 const logPath = z.string().regex(/^logs\/\w[\w.-]*\.log$/);
 
 /** Both sides are one version, and a worker obeys its coordinator, so only what reaches git is checked. */
-const specOutline = z.looseObject({ base: commit, work: commit.optional(), checkpoint: commit.optional() });
+const specOutline = z.looseObject({ base: commit, work: commit.optional(), savedEdits: commit.optional() });
 const specSchema = z.custom<AttemptSpec>((value) => specOutline.safeParse(value).success);
 
 const verifyRequestSchema = z.object({
@@ -93,7 +99,14 @@ export type Answer = z.output<typeof answerSchema>;
 export const requestSchema = z.object({ method: z.string(), params: z.unknown() });
 
 /** What an attempt may say of itself. Other events would pass for changes to the board or the run. */
-const workEvent = z.string().regex(/^((agent|attempt)\.[\w.]+|task\.(resumed|sent_back|checking))$/);
+export const workEvent = z.enum([
+  "agent.tool",
+  "agent.retry",
+  "agent.compacted",
+  "task.resumed",
+  "task.sent_back",
+  "task.checking",
+]);
 
 const nothing = z.null();
 const shapes = {
@@ -105,11 +118,11 @@ const shapes = {
   admit: { params: admissionSchema, value: ticketSchema },
   started: { params: ticketSchema, value: nothing },
   settle: { params: z.object({ ticket: ticketSchema, result: settlementSchema }), value: nothing },
-  checkpoint: { params: z.object({ commit, bundle: z.string().optional() }), value: nothing },
+  keepEdits: { params: z.object({ commit, bundle: z.string().optional() }), value: nothing },
   checklist: { params: z.array(z.object({ text: z.string(), done: z.boolean() })), value: nothing },
   notes: { params: nothing, value: z.array(z.string()) },
   emit: { params: z.object({ event: workEvent, message: z.string().optional() }), value: nothing },
-  warn: { params: z.string(), value: nothing },
+  warn: { params: warningSchema, value: nothing },
   log: { params: z.object({ path: logPath, data: z.string() }), value: nothing },
   finish: { params: outcomeSchema, value: nothing },
 };

@@ -1,2 +1,7 @@
 export { connectCluster } from "./coordinator/cluster.ts";
-export { type RunningWorker, startWorker, type WorkerOptions } from "./worker/start-worker.ts";
+export {
+  type RunningWorker,
+  startWorker,
+  type WorkerEvent,
+  type WorkerOptions,
+} from "./worker/start-worker.ts";

@@ -1,25 +1,22 @@
+export type { TranscriptEntry } from "@muster/agent";
 export { type AmendResult, amendRun } from "./api/amend.ts";
-export { type Synced, syncRun } from "./api/branch.ts";
+export { type Synced, splitRun, syncRun } from "./api/branch.ts";
 export { chat } from "./api/chat.ts";
 export { clientTools } from "./api/client-tools.ts";
-export { completeByHand, requireAcceptance } from "./api/complete-by-hand.ts";
-export { answerTask, cancelOne, cancelRun, cancelStartingRun, retryTask } from "./api/control.ts";
+export { answerTask, approveRun, cancelRun, cancelTask, discardDraft, retryTask } from "./api/control.ts";
 export type { ExecuteOptions } from "./api/execute.ts";
 export { reportOutput, waitForTask } from "./api/output.ts";
-export { resumeRun } from "./api/resume.ts";
-export { checkpointed } from "./api/save-checkpoint.ts";
+export { restoreRun, resumeRun } from "./api/resume.ts";
 export { previewRun, type RunOptions, startRun } from "./api/start.ts";
-export { wholeBrief } from "./attempt/whole-brief.ts";
-export { verifyCommit } from "./checks/remote-verify.ts";
-export { settleDeadRun } from "./landing/find-landings.ts";
-export { type Split, splitRun } from "./landing/split/split-run.ts";
+export * from "./api/tasks.ts";
+export { tryVerify } from "./api/try-verify.ts";
+export { verifyForCoordinator } from "./checks/remote-verify.ts";
+export type { Split } from "./landing/split/split-run.ts";
 export { type CheckRecord, checkRecordSchema } from "./model/check-record.ts";
-export {
-  REDIS_VARIABLE,
-  type RedisAddress,
-  redisAddress,
-  withRedisPassword,
-} from "./model/redis-address.ts";
+export { changesDraft, isAgentStep, isLeadStep, isRoutine } from "./model/events.ts";
+export { formatCost, formatDuration } from "./model/prose.ts";
+export { REDIS_VARIABLE, type RedisAddress, redisAddress, withRedisPassword } from "./model/redis-address.ts";
+export type { RunRecord } from "./model/run.ts";
 export {
   configSchema,
   type GivenSettings,
@@ -28,30 +25,33 @@ export {
   withDefaults,
 } from "./model/settings.ts";
 export { acceptedSchema } from "./model/task-state.ts";
-export * from "./overview/index.ts";
-export { approveDraft, discardDraft } from "./planning/apply-draft.ts";
-export type { Reviewer } from "./planning/lead/advance-draft.ts";
+export { type Warning, warning, warningSchema } from "./model/warnings.ts";
 export { loadPlan, type Plan, planSchema } from "./planning/plan-file.ts";
 export type { PlanPreview } from "./planning/preview.ts";
 export { conversationsOf } from "./reports/conversations.ts";
 export { type RunResult, reportPathOf } from "./reports/deliver.ts";
-export { type Gauges, gaugeReader, isScheduling, longChecks } from "./reports/gauges.ts";
+export * from "./reports/gauges.ts";
+export type { Card, CardState } from "./reports/overview/cards.ts";
+export type { FeedEntry, Headline, OverviewUpdate, RunFacts } from "./reports/overview/overview.ts";
+export * from "./reports/overview/task-story.ts";
+export type { Span, SpanKind } from "./reports/overview/timeline.ts";
+export * from "./reports/overview/waiting-draft.ts";
+export * from "./reports/overview/watch-overview.ts";
 export { renderReport } from "./reports/render-report.ts";
 export { summarize } from "./reports/summarize.ts";
-export { type Summary, summarySchema } from "./reports/summary-schema.ts";
-export { formatCost, formatDuration, totalsOf } from "./reports/totals.ts";
+export type { Summary } from "./reports/summary-schema.ts";
+export { totalsOf } from "./reports/totals.ts";
 export { worktreeKey } from "./store/layout.ts";
-export { currentRun, type RunRecord, readRun, requireRun, statusOf } from "./store/runs.ts";
+export { activeRunId, isBusy } from "./store/run-lock.ts";
+export { latestRun, latestRunId, readRun, statusOf } from "./store/runs.ts";
 export { type Cleaning, clean } from "./upkeep/clean.ts";
 export { type Diagnosis, doctor } from "./upkeep/doctor.ts";
 export { initProject } from "./upkeep/init.ts";
-export { setAsideLatest } from "./upkeep/set-aside.ts";
 export { takeOver } from "./upkeep/take-over.ts";
+export { runAttempt } from "./workers/attempt.ts";
 export { functionWorker } from "./workers/function.ts";
-export { taskOutputTool } from "./workers/report-tools.ts";
-export { runAttempt } from "./workspace/blame.ts";
 export * from "./workspace/cluster.ts";
 export { commandEnvironment } from "./workspace/environment.ts";
-export type { AttemptPort, AttemptResult, AttemptSpec, Job, Worker, WorkerReport } from "./workspace/job.ts";
-export type { Place } from "./workspace/project.ts";
-export { Workshop, type WorkshopOptions } from "./workspace/workspace.ts";
+export type { AttemptPort, AttemptResult, AttemptSpec } from "./workspace/job.ts";
+export type { Project } from "./workspace/project.ts";
+export { Workspace, type WorkspaceOptions } from "./workspace/workspace.ts";

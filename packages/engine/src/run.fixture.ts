@@ -13,11 +13,12 @@ export async function scratchRun(tasks, flags = {}) {
   scratch.init();
   const board = new Board(join(scratch.dir, ".tasks"));
   const repo = await Repository.open(scratch.dir, { env: scratch.env });
-  const record = await describeRun(board, repo, { goal: "The goal", flags });
+  const project = { board, cwd: scratch.dir, env: scratch.env };
+  const record = await describeRun(project, repo, { goal: "The goal", flags });
   const { runId } = record;
   await board.transact((tx) => {
     createRun(tx, record);
     for (const task of tasks) tx.create({ subject: "A task", runId, ...task });
   });
-  return { board, repo, record, runId, place: { board, cwd: scratch.dir, env: scratch.env } };
+  return { board, repo, record, runId, project };
 }

@@ -1,4 +1,5 @@
-import { assignments, type Board, claimOne, isLive, isReady } from "@muster/board";
+import { assignments, type Board, isReady } from "@muster/board";
+import { claimTask, releaseTask, renewClaim } from "@muster/engine/tasks";
 import { oneLine, refused } from "@muster/host";
 import type { Command } from "commander";
 import { contextOf } from "../context.ts";
@@ -13,14 +14,11 @@ function whyNone(board: Board): string {
 }
 
 export async function claim(command: Command, idText: string | undefined): Promise<void> {
-  const { board, cwd, print, warn } = contextOf(command);
+  const context = contextOf(command);
+  const { board, print, warn } = context;
   const { owner, lease } = command.opts<{ owner: string; lease: number }>();
   const id = idText === undefined ? undefined : parseId(idText);
-  // A killed run may have landed the task that it still seems to hold.
-  if (board.claims().some((held) => held.hold.kind === "process" && !isLive(held))) {
-    await (await import("@muster/engine")).settleDeadRun({ board, cwd, env: process.env });
-  }
-  const won = await claimOne(board, { id, owner, lease }, (problem) => warn(problem.message));
+  const won = await claimTask(context, { id, owner, lease }, (problem) => warn(problem.message));
   if (!won) throw refused(whyNone(board));
   const { task, token } = won;
   print(
@@ -30,20 +28,17 @@ export async function claim(command: Command, idText: string | undefined): Promi
 }
 
 export async function heartbeat(command: Command, idText: string): Promise<void> {
-  const { board, print } = contextOf(command);
+  const context = contextOf(command);
   const id = parseId(idText);
   const { token } = command.opts<{ token: string }>();
-  const { task, until } = await board.transact((tx) => ({
-    task: tx.heartbeat(id, token),
-    until: tx.claimOf(id)?.expiresAt,
-  }));
-  print(task, `${oneLine(task.owner)} holds #${id}${until ? ` until ${until}` : ""}.`);
+  const { task, expiresAt: until } = await renewClaim(context, id, token);
+  context.print(task, `${oneLine(task.owner)} holds #${id}${until ? ` until ${until}` : ""}.`);
 }
 
 export async function release(command: Command, idText: string): Promise<void> {
-  const { board, print } = contextOf(command);
+  const context = contextOf(command);
   const id = parseId(idText);
   const { token, reason } = command.opts<{ token: string; reason?: string }>();
-  const task = await board.transact((tx) => tx.release(id, token, reason));
-  print(task, `Released ${formatTaskLine(task)}`);
+  const task = await releaseTask(context, id, token, reason);
+  context.print(task, `Released ${formatTaskLine(task)}`);
 }

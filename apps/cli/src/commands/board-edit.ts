@@ -1,3 +1,4 @@
+import { addTask, deleteTask } from "@muster/engine/tasks";
 import type { Command } from "commander";
 import { contextOf } from "../context.ts";
 import { parseId } from "../ids.ts";
@@ -5,16 +6,16 @@ import { formatTaskLine } from "../views/task-line.ts";
 import { type FieldOptions, fieldsFrom, idsFrom } from "./board-fields.ts";
 
 export async function add(command: Command, subject: string): Promise<void> {
-  const { board, print } = contextOf(command);
+  const context = contextOf(command);
   const options = command.opts<FieldOptions & { blockedBy?: string[] }>();
   const fields = { subject, ...fieldsFrom(options), blockedBy: idsFrom(options.blockedBy) };
-  const task = await board.transact((tx) => tx.create(fields));
-  print(task, `Added ${formatTaskLine(task)}`);
+  const task = await addTask(context, fields);
+  context.print(task, `Added ${formatTaskLine(task)}`);
 }
 
 export async function remove(command: Command, idText: string): Promise<void> {
-  const { board, print } = contextOf(command);
+  const context = contextOf(command);
   const id = parseId(idText);
-  const task = await board.transact((tx) => tx.delete(id));
-  print(task, `Deleted ${formatTaskLine(task)}`);
+  const task = await deleteTask(context, id);
+  context.print(task, `Deleted ${formatTaskLine(task)}`);
 }

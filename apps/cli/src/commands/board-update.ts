@@ -1,16 +1,11 @@
 import { userInfo } from "node:os";
-import {
-  childChanges,
-  describeChildChanges,
-  type Status,
-  type Task,
-  type TaskPatch,
-  type Transaction,
-} from "@muster/board";
+import type { TaskPatch } from "@muster/board";
+import { updateTask } from "@muster/engine/tasks";
 import { invalid } from "@muster/host";
 import type { Command } from "commander";
 import { contextOf } from "../context.ts";
 import { parseId } from "../ids.ts";
+import { stopOnSignals } from "../signals.ts";
 import { formatTaskLine } from "../views/task-line.ts";
 import { type FieldOptions, fieldsFrom, idsFrom, parseStatus } from "./board-fields.ts";
 
@@ -44,20 +39,9 @@ function patchFrom(options: UpdateOptions): TaskPatch {
   };
 }
 
-function changeStatus(tx: Transaction, id: number, status: Status, options: UpdateOptions): Task {
-  const { token, force, reason, owner = userName() } = options;
-  if (status !== "in_progress") return tx.setStatus(id, status, { token, force, reason, owner });
-  const task = tx.get(id);
-  if (task.status === "in_progress") {
-    const claim = tx.claimOf(id);
-    if (token !== undefined || (claim?.hold.kind === "open" && claim.owner === owner)) return task;
-    if (force) tx.setStatus(id, "pending", { force, reason: reason ?? `taken over by ${owner}` });
-  }
-  return tx.claim(id, { owner, hold: { kind: "open" } }).task;
-}
-
 export async function update(command: Command, idText: string): Promise<void> {
-  const { board, cwd, json, print, warn } = contextOf(command);
+  const context = contextOf(command);
+  const { json, print, warn } = context;
   const options = command.opts<UpdateOptions>();
   const id = parseId(idText);
   const status = options.status === undefined ? undefined : parseStatus(options.status);
@@ -67,29 +51,9 @@ export async function update(command: Command, idText: string): Promise<void> {
       "Nothing to change. Give --status, --subject or another option from `muster update --help`.",
     );
   }
-  const change = (tx: Transaction) => {
-    if (options.token !== undefined) tx.checkClaim(id, options.token);
-    // A command that the user gives is theirs, even if a model wrote it first.
-    const modelCommands = tx.get(id).modelCommands?.filter((text) => !patch.accept?.includes(text));
-    const patched = tx.update(
-      id,
-      patch.accept && modelCommands
-        ? { ...patch, modelCommands: modelCommands.length > 0 ? modelCommands : undefined }
-        : patch,
-    );
-    return status ? changeStatus(tx, id, status, options) : patched;
-  };
-  const completed = status === "completed" && board.get(id).status !== status && board.preview(change);
-  if (completed && completed.accept.length > 0) {
-    const { requireAcceptance } = await import("@muster/engine");
-    const { stopOnSignals } = await import("../signals.ts");
-    await requireAcceptance({ board, cwd, env: process.env }, completed, stopOnSignals().signal);
-  }
-  const { task, notes } = await board.transact((tx) => {
-    const [before, children] = [tx.get(id), tx.childrenOf(id)];
-    const task = change(tx);
-    return { task, notes: describeChildChanges(childChanges(before, task, () => children)) };
-  });
+  const { token, force, reason, owner = userName() } = options;
+  const edit = { patch, adoptChecks: true, token, move: status && { status, force, reason, owner } };
+  const { task, notes } = await updateTask(context, id, edit, () => stopOnSignals().signal);
   print(task, [`Updated ${formatTaskLine(task)}`, ...notes].join("\n"));
   if (json) for (const note of notes) warn(note);
 }

@@ -1,4 +1,4 @@
-import { type Split, type Synced, splitRun, syncRun } from "@muster/engine";
+import { latestRunId, type Split, type Synced, splitRun, syncRun } from "@muster/engine";
 import { oneLine, plural } from "@muster/host";
 import type { Command } from "commander";
 import { contextOf } from "../context.ts";
@@ -18,7 +18,7 @@ export async function sync(command: Command, ref: string): Promise<void> {
   const context = contextOf(command);
   const onWait = () =>
     process.stderr.write("The live run will sync between two landings, also if you stop waiting.\n");
-  const result = await syncRun({ ...onTerminal(context), ref, onWait });
+  const result = await syncRun({ ...onTerminal(context), ref, onWait }, latestRunId(context.board));
   context.print(result, () => describeSync(result));
 }
 
@@ -32,7 +32,10 @@ function describeSplit({ base, branches }: Split): string {
 
 export async function split(command: Command): Promise<void> {
   const context = contextOf(command);
-  const result = await splitRun({ ...onTerminal(context), globs: command.opts<{ by: string[] }>().by });
+  const result = await splitRun(
+    { ...onTerminal(context), globs: command.opts<{ by: string[] }>().by },
+    latestRunId(context.board),
+  );
   for (const warning of result.warnings) context.warn(warning);
   context.print(result, () => describeSplit(result));
 }

@@ -1,4 +1,4 @@
-import { amendRun, checkpointed, discardDraft, requireRun } from "@muster/engine";
+import { amendRun, discardDraft, latestRunId, readRun } from "@muster/engine";
 import { invalid } from "@muster/host";
 import type { Command } from "commander";
 import { contextOf } from "../context.ts";
@@ -10,15 +10,16 @@ export async function amend(command: Command, change: string | undefined): Promi
   const { yes = false, discard = false } = command.opts<{ yes?: boolean; discard?: boolean }>();
   if (discard === (change !== undefined))
     throw invalid('Give either a change (muster amend "<change>") or --discard.');
+  const runId = latestRunId(context.board);
   if (change === undefined) {
-    await checkpointed({ ...context, env: process.env }, discardDraft(context.board));
-    const over = requireRun(context.board).finishedAt !== undefined;
+    await discardDraft(context, runId);
+    const over = readRun(context.board, runId).finishedAt !== undefined;
     return context.print(
       { status: "discarded" },
       `The plan stays as it was.${over ? "" : ` ${whatFollows(context)}`}`,
     );
   }
-  const result = await amendRun({ ...onTerminal(context), change, yes });
+  const result = await amendRun({ ...onTerminal(context), change, yes }, runId);
   const text = {
     applied: `The amendment is applied. ${whatFollows(context)}`,
     paused: `The amendment is paused (${result.pauseReason}). ${result.summary}`,

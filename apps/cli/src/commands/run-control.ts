@@ -1,14 +1,12 @@
 import {
+  activeRunId,
   answerTask,
-  approveDraft,
-  cancelOne,
+  approveRun,
   cancelRun,
-  cancelStartingRun,
-  checkpointed,
-  currentRun,
+  cancelTask,
+  latestRun,
+  latestRunId,
   retryTask,
-  setAsideLatest,
-  settleDeadRun,
   statusOf,
 } from "@muster/engine";
 import type { Command } from "commander";
@@ -16,10 +14,8 @@ import { type Context, contextOf } from "../context.ts";
 import { parseId } from "../ids.ts";
 import { formatTaskLine } from "../views/task-line.ts";
 
-const placeOf = ({ board, cwd }: Context) => ({ board, cwd, env: process.env });
-
 export function whatFollows({ board }: Context): string {
-  const run = currentRun(board);
+  const run = latestRun(board);
   const status = run && statusOf(board, run);
   if (status === "running") return "The live run follows it.";
   return status === "interrupted" || status === "paused"
@@ -29,45 +25,43 @@ export function whatFollows({ board }: Context): string {
 
 export async function approve(command: Command): Promise<void> {
   const context = contextOf(command);
-  const runId = await checkpointed(placeOf(context), approveDraft(context.board));
+  const runId = latestRunId(context.board);
+  await approveRun(context, runId);
   context.print({ runId, approved: true }, `Approved. ${whatFollows(context)}`);
 }
 
 export async function answer(command: Command, id: string, words: string[]): Promise<void> {
   const context = contextOf(command);
-  const task = await checkpointed(placeOf(context), answerTask(context.board, parseId(id), words.join(" ")));
+  const task = await answerTask(context, parseId(id), words.join(" "));
   context.print(task, `Answered ${formatTaskLine(task)}\n${whatFollows(context)}`);
 }
 
 export async function retry(command: Command, id: string): Promise<void> {
   const context = contextOf(command);
-  await settleDeadRun(placeOf(context));
-  const task = await checkpointed(placeOf(context), retryTask(context.board, parseId(id)));
+  const task = await retryTask(context, parseId(id));
   context.print(task, `Reopened ${formatTaskLine(task)}\n${whatFollows(context)}`);
 }
 
 export async function cancel(command: Command, id: string | undefined): Promise<void> {
-  const { board, cwd, print } = contextOf(command);
-  const place = { board, cwd, env: process.env };
-  const damaged = id === undefined && (await setAsideLatest(place));
-  if (damaged) {
-    return print(
-      { runId: damaged, status: "cancelled" },
-      `Set run ${damaged} aside, since its run.json is damaged. Its branch and edits stay, and its open tasks are back on the board.`,
-    );
-  }
-  await settleDeadRun(place);
+  const context = contextOf(command);
+  const { board, print } = context;
   if (id !== undefined) {
-    const task = await checkpointed(place, cancelOne(board, parseId(id)));
+    const task = await cancelTask(context, parseId(id));
     return print(task, `Cancelled ${formatTaskLine(task)}`);
   }
-  const starting = await cancelStartingRun(board);
-  if (starting) {
-    return print({ runId: starting, status: "cancelled" }, `Cancelled run ${starting} before it began.`);
+  const runId = activeRunId(board);
+  const run = await cancelRun(context, runId);
+  const result = { runId, status: "cancelled" };
+  if (run === "starting") return print(result, `Cancelled run ${runId} before it began.`);
+  if (run === "damaged") {
+    return print(
+      result,
+      `Set run ${runId} aside, since its run.json is damaged. Its branch and edits stay, and its open tasks are back on the board.`,
+    );
   }
-  const { runId, status, branch, branchCreated } = await checkpointed(place, cancelRun(board));
+  const { branch, branchCreated } = run;
   print(
-    { runId, status, branch },
+    { ...result, branch },
     `Cancelled run ${runId}.${branchCreated ? ` What landed stays on ${branch}.` : ""}`,
   );
 }

@@ -1,10 +1,11 @@
 import { renderTranscript } from "@muster/agent";
-import { conversationsOf } from "@muster/engine";
+import { conversationsOf, latestRunId } from "@muster/engine";
 import { refused } from "@muster/host";
 import type { Context } from "../context.ts";
 
 export async function showConversation({ board, print }: Context, who: number | "lead"): Promise<void> {
-  const conversations = await conversationsOf(board, who);
+  const runId = who === "lead" ? latestRunId(board) : board.get(who).runId;
+  const conversations = await conversationsOf(board, runId, who);
   if (conversations.length === 0) {
     throw refused(
       who === "lead"

@@ -1,11 +1,13 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import {
+  activeRunId,
   loadPlan,
   type PlanPreview,
   parseFlags,
   previewRun,
   type RunOptions,
+  restoreRun,
   resumeRun,
   startRun,
   takeOver,
@@ -102,6 +104,6 @@ export async function resume(command: Command): Promise<void> {
   const context = contextOf(command);
   const { env, from, flags } = optionsOf(command);
   if (command.opts<StartOptions>().takeOver) await takeOver(context.board);
-  const request = { flags, env, from: from && resolve(from) };
-  finishWith(context, await inView(context, (options) => resumeRun({ ...options, ...request })));
+  const runId = from ? await restoreRun({ ...context, env }, resolve(from)) : activeRunId(context.board);
+  finishWith(context, await inView(context, (options) => resumeRun({ ...options, flags, env }, runId)));
 }

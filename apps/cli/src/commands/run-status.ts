@@ -1,12 +1,12 @@
 import { statuses } from "@muster/board";
 import {
-  currentRun,
   isScheduling,
+  latestRun,
+  latestRunId,
   longChecks,
   readRun,
   renderReport,
   reportPathOf,
-  requireRun,
   summarize,
 } from "@muster/engine";
 import { plural } from "@muster/host";
@@ -26,7 +26,7 @@ export async function status(command: Command): Promise<void> {
   const counts = Object.fromEntries(
     statuses.map((name) => [name, all.filter((task) => task.status === name).length]),
   );
-  const record = currentRun(board);
+  const record = latestRun(board);
   const notes = longChecks(board);
   const runningChecks = notes.map(({ label, elapsedMs, lastLine }) => ({ label, elapsedMs, lastLine }));
   const withChecks = (text: string) => [text, ...notes.map(formatLongCheck)].join("\n");
@@ -49,9 +49,6 @@ export async function status(command: Command): Promise<void> {
 
 export function report(command: Command, runId: string | undefined): void {
   const { board, print } = contextOf(command);
-  const { summary, tasks } = summarize(
-    board,
-    runId === undefined ? requireRun(board) : readRun(board, runId),
-  );
+  const { summary, tasks } = summarize(board, readRun(board, runId ?? latestRunId(board)));
   print(summary, () => renderReport(summary, tasks).trimEnd());
 }

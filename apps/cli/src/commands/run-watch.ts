@@ -1,4 +1,4 @@
-import { currentRun, readRun, statusOf } from "@muster/engine";
+import { latestRun, readRun, statusOf } from "@muster/engine";
 import type { Context } from "../context.ts";
 import { openDisplay } from "../views/run-display.ts";
 
@@ -8,7 +8,7 @@ const LOOK_MS = 500;
 /** Shows the board's run for as long as it is running. It only reads, so Ctrl-C leaves the run alone. */
 export async function watchRun(context: Context): Promise<void> {
   const { board } = context;
-  const run = currentRun(board);
+  const run = latestRun(board);
   if (!run || statusOf(board, run) !== "running") return;
   const display = await openDisplay(context);
   const { events, offset } = board.events(run.eventsOffset);

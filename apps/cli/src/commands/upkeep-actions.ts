@@ -1,5 +1,13 @@
 import { posix, resolve } from "node:path";
-import { type Cleaning, clean, type Diagnosis, doctor, loadPlan, parseFlags } from "@muster/engine";
+import {
+  type Cleaning,
+  clean,
+  type Diagnosis,
+  doctor,
+  loadPlan,
+  parseFlags,
+  tryVerify,
+} from "@muster/engine";
 import { invalid, oneLine, plural } from "@muster/host";
 import type { Command } from "commander";
 import { contextOf } from "../context.ts";
@@ -26,7 +34,8 @@ function formatDiagnosis({ findings }: Diagnosis): string {
 }
 
 export async function showDiagnosis(command: Command): Promise<void> {
-  const { board, cwd, print } = contextOf(command);
+  const context = contextOf(command);
+  const { cwd, print } = context;
   const { fix, gate, plan, file, verify, setup, junit, accept } = command.opts<DoctorOptions>();
   if (!gate && [plan, file, verify, setup, junit, accept].some((given) => given !== undefined))
     throw invalid("Those options say which gate to try. Add --gate.");
@@ -36,12 +45,12 @@ export async function showDiagnosis(command: Command): Promise<void> {
     flags: parseFlags({ verify, setup, junit, accept }),
     signal: stopOnSignals().signal,
   };
-  const diagnosis = await doctor({ board, cwd, env: process.env }, { fix, gate: trial });
+  const diagnosis = await doctor(context, { fix, trial: trial && (() => tryVerify(context, trial)) });
   print(diagnosis, () => formatDiagnosis(diagnosis));
   if (!diagnosis.ok) process.exitCode = 1;
 }
 
-function formatCleaning({ worktrees, transcripts, unlanded, spared }: Cleaning): string {
+function formatCleaning({ worktrees, transcripts, unlanded, setAside, spared }: Cleaning): string {
   const list = (dropped: boolean, heading: string, advice: string) => {
     const rows = unlanded
       .filter((work) => work.dropped === dropped)
@@ -55,6 +64,7 @@ function formatCleaning({ worktrees, transcripts, unlanded, spared }: Cleaning):
   return [
     `Removed ${plural(worktrees.removed, "worktree")} and ${plural(transcripts, "transcript")}.`,
     ...(spared ? [`Run ${spared} can still continue, so its files stay${kept}.`] : []),
+    ...setAside.map((path) => `Kept ${path}, which may hold edits that could not be saved.`),
     ...list(
       false,
       "Kept this unlanded work:",
@@ -69,7 +79,7 @@ function formatCleaning({ worktrees, transcripts, unlanded, spared }: Cleaning):
 }
 
 export async function cleanUp(command: Command): Promise<void> {
-  const { board, cwd, print } = contextOf(command);
-  const cleaning = await clean({ board, cwd, env: process.env }, command.opts<{ force?: boolean }>());
-  print(cleaning, () => formatCleaning(cleaning));
+  const context = contextOf(command);
+  const cleaning = await clean(context, command.opts<{ force?: boolean }>());
+  context.print(cleaning, () => formatCleaning(cleaning));
 }

@@ -1,5 +1,5 @@
 import { hostname } from "node:os";
-import type { NewEvent } from "@muster/board";
+import type { WorkerEvent } from "@muster/cluster";
 import { startWorker } from "@muster/cluster";
 import { REDIS_VARIABLE, redisAddress, withRedisPassword } from "@muster/engine";
 import { invalid } from "@muster/host";
@@ -23,7 +23,7 @@ export async function serve(command: Command): Promise<void> {
     throw invalid("--jobs must be a whole number from 1 to 512.");
   const address = redisAddress(redis, process.env);
   const env = withRedisPassword(process.env, redis);
-  const onEvent = (event: NewEvent) => {
+  const onEvent = (event: WorkerEvent) => {
     const entry = { time: new Date().toISOString(), ...event };
     process.stdout.write(`${options.json ? JSON.stringify(entry) : formatEvent(entry)}\n`);
   };

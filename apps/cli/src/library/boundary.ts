@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
-import { Board, findBoard } from "@muster/board";
-import type { Place } from "@muster/engine";
+import { Board, locateBoard } from "@muster/board";
+import type { Project } from "@muster/engine";
 import { explainSystemError, invalid } from "@muster/host";
 import { z } from "zod";
 import type { Location } from "./api.ts";
@@ -11,9 +11,11 @@ export const locationSchema = z.strictObject({
   env: z.custom<NodeJS.ProcessEnv>((value) => typeof value === "object" && value !== null).optional(),
 });
 
-export function placeOf({ cwd = ".", dir, env = process.env }: Location): Place {
+export function projectOf({ cwd = ".", dir, env = process.env }: Location): Project {
   const folder = resolve(cwd);
-  return { board: new Board(findBoard({ cwd: folder, dir: dir ?? env.MUSTER_DIR })), cwd: folder, env };
+  const location = locateBoard({ cwd: folder, dir: dir ?? env.MUSTER_DIR });
+  if (location.notice) process.emitWarning(location.notice, "MusterWarning");
+  return { board: new Board(location.dir), cwd: folder, env };
 }
 
 /** Callers in JavaScript have no type checker, and a misspelt `blockedBy` must not pass silently. */

@@ -1,10 +1,8 @@
 import { EventEmitter, on } from "node:events";
 import {
   type Board,
-  claimOne,
   DEFAULT_LEASE_SECONDS,
   isReady,
-  locateBoard,
   looseId,
   looseIds,
   looseStatus,
@@ -13,19 +11,22 @@ import {
   taskOutputSchema,
 } from "@muster/board";
 import {
+  activeRunId,
+  addTask,
   answerTask,
-  cancelOne,
   cancelRun,
-  cancelStartingRun,
-  checkpointed,
+  cancelTask,
+  claimTask,
+  deleteTask,
+  releaseTask,
+  renewClaim,
   reportOutput,
   retryTask,
-  setAsideLatest,
-  settleDeadRun,
+  updateTask,
 } from "@muster/engine";
 import { z } from "zod";
 import type * as Api from "./api.ts";
-import { checked, defined, explained, locationSchema, placeOf } from "./boundary.ts";
+import { checked, defined, explained, locationSchema, projectOf } from "./boundary.ts";
 
 const newTaskSchema = z.strictObject({
   ...taskFieldsSchema.shape,
@@ -61,10 +62,8 @@ async function* eventsFrom(
 }
 
 export const openBoard: typeof Api.openBoard = (location = {}) => {
-  const place = placeOf(checked("the board's location", locationSchema, location));
-  const { board } = place;
-  const { notice } = locateBoard({ cwd: place.cwd, dir: location.dir ?? place.env.MUSTER_DIR });
-  if (notice) process.emitWarning(notice, "MusterWarning");
+  const project = projectOf(checked("the board's location", locationSchema, location));
+  const { board } = project;
   const withId = <T>(id: number, work: (id: number) => T | Promise<T>) =>
     explained(() => work(checked("the task's id", looseId, id)));
   return {
@@ -81,43 +80,31 @@ export const openBoard: typeof Api.openBoard = (location = {}) => {
         return [...tasks.values()].filter(isReady).sort(rankTasks(tasks).compare);
       }),
     problems: () => explained(() => board.read().problems.map(({ message }) => message)),
-    add: (task) =>
-      explained(() => {
-        const fields = checked("the task", newTaskSchema, task);
-        return board.transact((tx) => tx.create(fields));
-      }),
+    add: (task) => explained(() => addTask(project, checked("the task", newTaskSchema, task))),
     update: (id, change) =>
-      withId(id, (id) => {
+      withId(id, async (id) => {
         const patch = defined(checked("the change", changeSchema, change));
-        return board.transact((tx) => tx.update(id, patch));
+        return (await updateTask(project, id, { patch })).task;
       }),
-    delete: (id) => withId(id, (id) => board.transact((tx) => tx.delete(id))),
+    delete: (id) => withId(id, (id) => deleteTask(project, id)),
     claim: (request) =>
       explained(async () => {
-        await settleDeadRun(place);
-        const won = await claimOne(board, checked("the claim", claimSchema, request));
+        const won = await claimTask(project, checked("the claim", claimSchema, request));
         return won && { task: won.task, token: won.token };
       }),
-    heartbeat: (id, token) => withId(id, (id) => board.transact((tx) => tx.heartbeat(id, token))),
-    release: (id, token) => withId(id, (id) => board.transact((tx) => tx.release(id, token))),
+    heartbeat: (id, token) => withId(id, async (id) => (await renewClaim(project, id, token)).task),
+    release: (id, token) => withId(id, (id) => releaseTask(project, id, token)),
     report: (id, token, report, options = {}) =>
       withId(id, (id) => {
         const output = checked("the output", taskOutputSchema.strict(), report);
         const { commit, signal } = checked("the report's options", reportingSchema, options);
-        return reportOutput({ ...place, signal }, { id, token, output, commit });
+        return reportOutput({ ...project, signal }, { id, token, output, commit });
       }),
     answer: (id, text) =>
-      withId(id, (id) => checkpointed(place, answerTask(board, id, checked("the answer", z.string(), text)))),
-    retry: (id) =>
-      withId(id, (id) => settleDeadRun(place).then(() => checkpointed(place, retryTask(board, id)))),
-    cancel: (id) =>
-      withId(id, (id) => settleDeadRun(place).then(() => checkpointed(place, cancelOne(board, id)))),
-    cancelRun: () =>
-      explained(async () => {
-        if (await setAsideLatest(place)) return;
-        await settleDeadRun(place);
-        if (!(await cancelStartingRun(board))) await checkpointed(place, cancelRun(board));
-      }),
+      withId(id, (id) => answerTask(project, id, checked("the answer", z.string(), text))),
+    retry: (id) => withId(id, (id) => retryTask(project, id)),
+    cancel: (id) => withId(id, (id) => cancelTask(project, id)),
+    cancelRun: () => explained(async () => void (await cancelRun(project, activeRunId(board)))),
     events: ({ signal } = {}) => eventsFrom(board, board.eventsEnd(), signal),
   };
 };

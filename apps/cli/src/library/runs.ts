@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import {
+  activeRunId,
   configSchema,
   type ExecuteOptions,
   functionWorker,
@@ -14,7 +15,7 @@ import {
 import { z } from "zod";
 import { connectCluster } from "../cluster.ts";
 import type * as Api from "./api.ts";
-import { checked, defined, explained, locationSchema, placeOf } from "./boundary.ts";
+import { checked, defined, explained, locationSchema, projectOf } from "./boundary.ts";
 
 const callback = <T>() =>
   z.custom<T>((value) => typeof value === "function", "expected a function").optional();
@@ -48,10 +49,10 @@ function carryOut(
     // Listeners are called from a file watcher, where their error would end the caller's process.
     const listener = new AbortController();
     const fail = (error: unknown) => listener.abort(error);
-    const place = placeOf({ cwd, dir, env });
+    const project = projectOf({ cwd, dir, env });
     const result = await begin({
-      ...place,
-      env: withRedisPassword(place.env, options.redis),
+      ...project,
+      env: withRedisPassword(project.env, options.redis),
       connectCluster,
       flags: defined(settings),
       signal: signal ? AbortSignal.any([signal, listener.signal]) : listener.signal,
@@ -79,4 +80,5 @@ export const run: typeof Api.run = async (options = {}) => {
   });
 };
 
-export const resume: typeof Api.resume = (options = {}) => carryOut(options, resumeRun);
+export const resume: typeof Api.resume = (options = {}) =>
+  carryOut(options, (execution) => resumeRun(execution, activeRunId(execution.board)));

@@ -1,4 +1,5 @@
-import type { BoardEvent, Task } from "@muster/board";
+import { anyEvent, type BoardEvent, type EventCode, type Task } from "@muster/board";
+import { isAgentStep, isLeadStep } from "@muster/engine";
 
 export interface TaskActivity {
   id: number;
@@ -31,7 +32,7 @@ const statusAfter: Record<string, Task["status"]> = {
   "task.failed": "failed",
   "task.waiting": "waiting_confirmation",
   "task.cancelled": "cancelled",
-};
+} satisfies Partial<Record<EventCode, Task["status"]>>;
 
 function taskAfter(task: TaskActivity, entry: BoardEvent): TaskActivity {
   const { event, owner = "", attempt = 1 } = entry;
@@ -47,17 +48,25 @@ function taskAfter(task: TaskActivity, entry: BoardEvent): TaskActivity {
   if (event === "task.rejected") return { ...task, queue: undefined, step: `rejected: ${message}` };
   if (event === "task.checking") return { ...task, step: `checking: ${message}` };
   if (event === "task.sent_back") return { ...task, step: `sent back: ${message}` };
-  return event.startsWith("agent.") ? { ...task, step: message } : task;
+  return isAgentStep(entry) ? { ...task, step: message } : task;
 }
 
-function phaseAfter(phase: string | undefined, { event, message = "" }: BoardEvent): string | undefined {
+const endsPhase = anyEvent(
+  "run.started",
+  "run.resumed",
+  "run.approved",
+  "run.amended",
+  "run.discarded",
+  "task.claimed",
+);
+
+function phaseAfter(phase: string | undefined, entry: BoardEvent): string | undefined {
+  const { event, message = "" } = entry;
   if (event === "base.checking") return `Checking the base: ${message}`;
   if (event === "gate.checking") return `Final checks: ${message}`;
   if (event === "run.drafting") return "Planning";
-  if (event.startsWith("lead.")) return `Planning: ${message}`;
-  return /^(run\.(started|resumed|approved|amended|discarded)|task\.claimed)$/.test(event)
-    ? undefined
-    : phase;
+  if (isLeadStep(entry)) return `Planning: ${message}`;
+  return endsPhase(entry) ? undefined : phase;
 }
 
 const unseen = (id: number): TaskActivity => ({

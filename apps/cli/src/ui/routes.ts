@@ -1,22 +1,19 @@
 import {
   answerTask,
-  approveDraft,
-  cancelOne,
+  approveRun,
   cancelRun,
-  checkpointed,
+  cancelTask,
   conversationsOf,
-  currentRun,
-  type Place,
+  latestRunId,
+  type Project,
   retryTask,
-  settleDeadRun,
-  taskConversations,
   taskDiff,
   taskLog,
   taskStory,
   waitingDraft,
   watchOverview,
 } from "@muster/engine";
-import { invalid, refused } from "@muster/host";
+import { invalid } from "@muster/host";
 import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { streamSSE } from "hono/streaming";
@@ -33,8 +30,8 @@ async function field(c: Context, name: string): Promise<string> {
 }
 
 /** The dashboard's data and actions. Each is one call to the engine. */
-export function apiRoutes(place: Place): Hono {
-  const { board } = place;
+export function apiRoutes(project: Project): Hono {
+  const { board } = project;
   const tooLarge = (c: Context) => c.json({ error: "The request is over 1 MB. Shorten the text." }, 413);
   return new Hono()
     .get("/events", (c) =>
@@ -46,25 +43,28 @@ export function apiRoutes(place: Place): Hono {
         }
       }),
     )
-    .get("/draft", async (c) => c.json(await waitingDraft(place)))
-    .get("/lead/conversations", async (c) => c.json(await conversationsOf(board, "lead")))
+    .get("/draft", async (c) => c.json(await waitingDraft(project, latestRunId(board))))
+    .get("/lead/conversations", async (c) => c.json(await conversationsOf(board, latestRunId(board), "lead")))
     .get("/tasks/:id", (c) => c.json(taskStory(board, idOf(c))))
-    .get("/tasks/:id/conversations", async (c) => c.json(await taskConversations(board, idOf(c))))
-    .get("/tasks/:id/diff", async (c) => c.json(await taskDiff(place, idOf(c))))
+    .get("/tasks/:id/conversations", async (c) =>
+      c.json(await conversationsOf(board, board.get(idOf(c)).runId, idOf(c))),
+    )
+    .get("/tasks/:id/diff", async (c) => c.json(await taskDiff(project, idOf(c))))
     .get("/tasks/:id/log", (c) => c.json(taskLog(board, idOf(c), c.req.query("name") ?? "")))
     .post("*", bodyLimit({ maxSize: 1_000_000, onError: tooLarge }))
-    .post("*", (_c, next) => settleDeadRun(place).then(next))
-    .post("/approve", async (c) =>
-      c.json({ runId: await checkpointed(place, approveDraft(board, await field(c, "fingerprint"))) }),
-    )
+    .post("/approve", async (c) => {
+      const [shown, runId] = [await field(c, "fingerprint"), latestRunId(board)];
+      await approveRun(project, runId, shown);
+      return c.json({ runId });
+    })
     .post("/cancel", async (c) => {
       const runId = await field(c, "runId");
-      if (runId !== currentRun(board)?.runId) throw refused(`Run ${runId} is not this board's latest run.`);
-      return c.json({ runId: (await checkpointed(place, cancelRun(board))).runId });
+      await cancelRun(project, runId);
+      return c.json({ runId });
     })
     .post("/tasks/:id/answer", async (c) =>
-      c.json(await checkpointed(place, answerTask(board, idOf(c), await field(c, "text")))),
+      c.json(await answerTask(project, idOf(c), await field(c, "text"))),
     )
-    .post("/tasks/:id/retry", async (c) => c.json(await checkpointed(place, retryTask(board, idOf(c)))))
-    .post("/tasks/:id/cancel", async (c) => c.json(await checkpointed(place, cancelOne(board, idOf(c)))));
+    .post("/tasks/:id/retry", async (c) => c.json(await retryTask(project, idOf(c))))
+    .post("/tasks/:id/cancel", async (c) => c.json(await cancelTask(project, idOf(c))));
 }

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { getRequestListener } from "@hono/node-server";
-import type { Place } from "@muster/engine";
+import type { Project } from "@muster/engine";
 import { errorCode, explainSystemError, MusterError, messageOf, refused } from "@muster/host";
 import { Hono } from "hono";
 import { getMimeType } from "hono/utils/mime";
@@ -14,8 +14,11 @@ const ADDRESS = "127.0.0.1";
 /** The build puts the page beside the bundle. */
 const pageFolder = new URL("./dashboard/", import.meta.url);
 
-function application(place: Place, token: string, warn: (message: string) => void): Hono {
-  const app = new Hono().use(ownPageOnly).use("/api/*", requireToken(token)).route("/api", apiRoutes(place));
+function application(project: Project, token: string, warn: (message: string) => void): Hono {
+  const app = new Hono()
+    .use(ownPageOnly)
+    .use("/api/*", requireToken(token))
+    .route("/api", apiRoutes(project));
   // A route for each file, so that no request's path ever reaches the file system.
   for (const name of readdirSync(pageFolder)) {
     const text = readFileSync(new URL(name, pageFolder), "utf8");
@@ -33,12 +36,12 @@ function application(place: Place, token: string, warn: (message: string) => voi
 
 /** Serves the dashboard on loopback. Port 0 takes any free one. */
 export async function serveDashboard(
-  place: Place,
+  project: Project,
   port: number,
   warn: (message: string) => void,
 ): Promise<{ url: string; close(): void }> {
   const token = randomBytes(24).toString("base64url");
-  const server = createServer(getRequestListener(application(place, token, warn).fetch));
+  const server = createServer(getRequestListener(application(project, token, warn).fetch));
   await once(server.listen(port, ADDRESS), "listening").catch((error) => {
     const cause = errorCode(error) === "EADDRINUSE" ? "is in use" : `cannot be used (${messageOf(error)})`;
     throw refused(`Port ${port} ${cause}. Choose another, or leave out --port to get a free one.`);

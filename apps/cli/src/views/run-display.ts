@@ -1,5 +1,5 @@
-import type { BoardEvent } from "@muster/board";
-import { longChecks } from "@muster/engine";
+import { anyEvent, type BoardEvent } from "@muster/board";
+import { isRoutine, longChecks } from "@muster/engine";
 import type { Context } from "../context.ts";
 import { formatEvent } from "./event-line.ts";
 import { formatLongCheck, sparingly } from "./long-checks.ts";
@@ -18,24 +18,23 @@ export interface RunDisplay {
 }
 
 /** These are in `muster logs`, but would drown the claims and landings here. */
-const QUIET = /^(task\.(created|updated|checking)|agent\.tool|queue\.verifying|run\.(drafting|finished))$/;
+const isSaidElsewhere = anyEvent("run.drafting", "run.finished");
 /** Plain lines are a run's whole record in CI, so they keep these. The live view shows them in its frame. */
-const STEPS = /^task\.(output|unblocked|completed)$/;
-const followsFrom: Record<string, RegExp> = {
-  "task.completed": /^task\.landed$/,
-  "task.released": /^task\.(attempt_failed|conflict)$/,
+const isStep = anyEvent("task.output", "task.unblocked", "task.completed");
+const followsFrom: Record<string, (event: BoardEvent) => boolean> = {
+  "task.completed": anyEvent("task.landed"),
+  "task.released": anyEvent("task.attempt_failed", "task.conflict"),
 };
 
 /** Makes a filter that drops routine events, and those that only repeat their task's last line. */
 export function newsFilter(): (event: BoardEvent) => boolean {
-  const last = new Map<number | undefined, string>();
-  return ({ event, taskId, message }) => {
-    if (QUIET.test(event) || event === "task.output" || event === "task.unblocked") return false;
+  const last = new Map<number | undefined, BoardEvent>();
+  return (entry) => {
     // A stop releases every claim, and the result says why once.
-    if (event === "task.released" && /^the run (stopped|paused)/.test(message ?? "")) return false;
-    const repeats = followsFrom[event]?.test(last.get(taskId) ?? "");
-    last.set(taskId, event);
-    return !repeats;
+    if (isRoutine(entry) || isSaidElsewhere(entry) || entry.withRun) return false;
+    const before = last.get(entry.taskId);
+    last.set(entry.taskId, entry);
+    return !(before && followsFrom[entry.event]?.(before));
   };
 }
 
@@ -57,7 +56,7 @@ export function plainDisplay(context: Context, { wholeRun = false } = {}): RunDi
   const timer = setInterval(showChecks, LOOK_MS).unref();
   return {
     show(event) {
-      if (isNews(event) || STEPS.test(event.event)) print(formatEvent(event));
+      if (isNews(event) || isStep(event)) print(formatEvent(event));
     },
     recall() {},
     print,

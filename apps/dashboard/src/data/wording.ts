@@ -1,4 +1,4 @@
-import type { Phase, TaskState } from "@muster/engine";
+import type { CardState, SpanKind } from "@muster/engine";
 
 /** In the order of the progress bar. */
 export const states = [
@@ -9,9 +9,9 @@ export const states = [
   "ready",
   "blocked",
   "cancelled",
-] as const satisfies TaskState[];
+] as const satisfies CardState[];
 
-export const stateNames: Record<TaskState, string> = {
+export const stateNames: Record<CardState, string> = {
   completed: "Completed",
   in_progress: "In progress",
   waiting_confirmation: "Needs an answer",
@@ -21,9 +21,9 @@ export const stateNames: Record<TaskState, string> = {
   cancelled: "Cancelled",
 };
 
-export const phases = ["work", "checks", "waiting", "landing"] as const satisfies Phase[];
+export const phases = ["work", "checks", "waiting", "landing"] as const satisfies SpanKind[];
 
-export const phaseNames: Record<Phase, string> = {
+export const phaseNames: Record<SpanKind, string> = {
   work: "Work",
   checks: "Checks",
   waiting: "Waiting to land",

@@ -1,11 +1,11 @@
-import type { FeedEntry, TaskState } from "@muster/engine";
+import type { CardState, FeedEntry } from "@muster/engine";
 import { useMemo } from "preact/hooks";
 import { clockTime, duration, phaseNames } from "../data/wording.ts";
 import { isUnderWay } from "../timeline/time-scale.ts";
 import { useNow } from "./hooks.ts";
 import { Fold, Message, type ViewProps } from "./parts.tsx";
 
-const tones: [RegExp, TaskState][] = [
+const tones: [RegExp, CardState][] = [
   [/claimed$/, "in_progress"],
   [/(landed|completed|approved)$/, "completed"],
   [/(failed|conflict|rejected|sent_back)$/, "failed"],

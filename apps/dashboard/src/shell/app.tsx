@@ -1,4 +1,4 @@
-import type { TaskState } from "@muster/engine";
+import type { CardState } from "@muster/engine";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { type BoardView, useBoard } from "../data/board.ts";
 import { GraphView } from "../graph/graph-view.tsx";
@@ -35,7 +35,7 @@ function Workspace({ board }: { board: BoardView }) {
   const [view, setView] = useState<(typeof views)[number]>("Graph");
   const [chosen, select] = useState<number | "lead" | undefined>(undefined);
   const [query, setQuery] = useState("");
-  const [state, setState] = useState<TaskState | undefined>(undefined);
+  const [state, setState] = useState<CardState | undefined>(undefined);
   const search = useRef<HTMLInputElement>(null);
   const card = typeof chosen === "number" ? board.cards.get(chosen) : undefined;
   const showsLead = chosen === "lead" && board.run?.lead !== undefined;
@@ -58,7 +58,7 @@ function Workspace({ board }: { board: BoardView }) {
     o: () => document.querySelector<HTMLElement>(".panel [role=tab][aria-selected=true]")?.focus(),
     Escape: () => select(undefined),
   });
-  const filter = (next: TaskState | undefined) => {
+  const filter = (next: CardState | undefined) => {
     setState(next);
     setView("Tasks");
   };

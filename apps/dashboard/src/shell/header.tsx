@@ -1,4 +1,4 @@
-import type { RunFacts, TaskState } from "@muster/engine";
+import type { CardState, RunFacts } from "@muster/engine";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { useAction } from "../data/api.ts";
 import type { BoardView } from "../data/board.ts";
@@ -6,7 +6,7 @@ import { count, dollars, duration, stateNames, states } from "../data/wording.ts
 import { useNow } from "./hooks.ts";
 import { Confirm, Fault, StateIcon } from "./parts.tsx";
 
-const tones: Record<RunFacts["status"], TaskState> = {
+const tones: Record<RunFacts["status"], CardState> = {
   running: "in_progress",
   paused: "waiting_confirmation",
   interrupted: "waiting_confirmation",
@@ -64,8 +64,8 @@ function Figures({ run }: { run: RunFacts }) {
 
 interface Props {
   board: BoardView;
-  state: TaskState | undefined;
-  filter(state: TaskState | undefined): void;
+  state: CardState | undefined;
+  filter(state: CardState | undefined): void;
 }
 
 export function Header({ board: { run, cards, project }, state, filter }: Props) {

@@ -1,4 +1,4 @@
-import type { RunFacts, TaskState } from "@muster/engine";
+import type { CardState, RunFacts } from "@muster/engine";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { useAction } from "../data/api.ts";
@@ -6,7 +6,7 @@ import { count } from "../data/wording.ts";
 import { Approval } from "./approval.tsx";
 import { Message, StateIcon, type ViewProps } from "./parts.tsx";
 
-export const Notice = (props: { tone: TaskState; text: string; children?: ComponentChildren }) => (
+export const Notice = (props: { tone: CardState; text: string; children?: ComponentChildren }) => (
   <div class={`notice ${props.tone}`} role="alert">
     <StateIcon state={props.tone} />
     <p>
@@ -42,10 +42,10 @@ function PilotNotice({ text }: { text: string }) {
 }
 
 /** Whatever needs a person. */
-export function Notices({ board, select, filter }: ViewProps & { filter(state: TaskState): void }) {
+export function Notices({ board, select, filter }: ViewProps & { filter(state: CardState): void }) {
   const { run, cards, problems, pilotHold } = board;
   const [reviewing, setReviewing] = useState(false);
-  const about = (state: TaskState, verb: string, label: string) => {
+  const about = (state: CardState, verb: string, label: string) => {
     const [first, ...more] = [...cards.values()].filter((card) => card.state === state);
     if (!first) return null;
     return (

@@ -1,4 +1,4 @@
-import type { Card, TaskState } from "@muster/engine";
+import type { Card, CardState } from "@muster/engine";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Loaded } from "../data/api.ts";
@@ -12,7 +12,7 @@ export interface ViewProps {
 }
 
 /** Each state has a shape as well as a colour. */
-const marks: Record<TaskState, string> = {
+const marks: Record<CardState, string> = {
   completed: "M4.8 8.2l2.2 2.2 4.2-4.6",
   in_progress: "M8 1.5a6.5 6.5 0 0 1 0 13z",
   waiting_confirmation: "M6 6.2a2 2 0 1 1 2.8 1.9Q8 8.4 8 9.1M8 11.6v.1",
@@ -22,7 +22,7 @@ const marks: Record<TaskState, string> = {
   cancelled: "M3.5 12.5l9-9",
 };
 
-export const StateIcon = ({ state }: { state: TaskState }) => (
+export const StateIcon = ({ state }: { state: CardState }) => (
   <svg class={`icon ${state}`} viewBox="0 0 16 16" role="img" aria-label={stateNames[state]}>
     <circle cx="8" cy="8" r="6.5" />
     <path d={marks[state]} />

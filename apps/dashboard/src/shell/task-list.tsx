@@ -1,4 +1,4 @@
-import type { Card, TaskState } from "@muster/engine";
+import type { Card, CardState } from "@muster/engine";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { counted, dollars, stateNames } from "../data/wording.ts";
 import { useSize } from "./hooks.ts";
@@ -11,7 +11,7 @@ const SPARE_ROWS = 10;
 export function matching(
   cards: ReadonlyMap<number, Card>,
   query: string,
-  state: TaskState | undefined,
+  state: CardState | undefined,
 ): Card[] {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
   return [...cards.values()].filter((card) => {
@@ -24,7 +24,7 @@ export function matching(
 }
 
 /** Only the rows in view exist, so its cost does not grow with the board. */
-export function TaskList(props: ViewProps & { query: string; state: TaskState | undefined }) {
+export function TaskList(props: ViewProps & { query: string; state: CardState | undefined }) {
   const { board, selected, select, query, state } = props;
   const rows = useMemo(() => matching(board.cards, query, state), [board.cards, query, state]);
   const scroller = useRef<HTMLDivElement>(null);

@@ -1,4 +1,4 @@
-import type { Phase } from "@muster/engine";
+import type { SpanKind } from "@muster/engine";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { clockTime, duration, phaseNames, phases } from "../data/wording.ts";
 import { rectangle } from "../graph/geometry.ts";
@@ -50,7 +50,7 @@ function Lanes({ board, selected, select }: ViewProps) {
       height: BAR,
     };
   });
-  const painted: Record<Phase | "setback", string> = {
+  const painted: Record<SpanKind | "setback", string> = {
     work: "",
     checks: "",
     waiting: "",

@@ -9,7 +9,7 @@ test.each([
   [5, 0],
 ])("a turn that reads much goes on under a budget of $%d, with %d results cut", async (budget, cut) => {
   const script = watched(turns(looks, report()));
-  const { agent, server } = await startAgents(script, { gate: { budget } });
+  const { agent, server } = await startAgents(script, { meter: { budget } });
   expect(await agent()).toEqual(done);
   const results = script.asked[1].body.messages.at(-1).content;
   expect(results.filter(({ content }) => content.includes("the budget cannot cover"))).toHaveLength(cut);

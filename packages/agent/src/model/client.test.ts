@@ -9,7 +9,7 @@ import {
 } from "../../../../test/support/messages-server.ts";
 import { until } from "../../../../test/support/scratch.ts";
 import { done, inOrder, memoryStore, report, startAgents, worksFor } from "../agents.fixture.ts";
-import { admissionSchema, createGate, modelTable, settlementSchema, ticketSchema } from "../index.ts";
+import { admissionSchema, createMeter, modelTable, settlementSchema, ticketSchema } from "../index.ts";
 import { describeFault, requestedWait } from "./faults.ts";
 
 test.each([
@@ -79,7 +79,7 @@ test.each([{ apiKey: "" }, { apiKey: "two\nlines" }, { baseURL: "127.0.0.1:8080"
 );
 
 test("an endpoint that stays down pauses the run with the cause, and costs nothing", async () => {
-  const { team, server, ledger } = await startAgents(() => report(), { gate: { outageSeconds: 0.3 } });
+  const { team, server, ledger } = await startAgents(() => report(), { meter: { outageSeconds: 0.3 } });
   await server.close();
   for (const { reason } of await Promise.allSettled(team(3))) {
     expect(reason).toMatchObject({ reason: "outage", message: expect.stringContaining("ECONNREFUSED") });
@@ -108,17 +108,17 @@ test("an abort in mid-stream throws its reason, and the cut stream is booked", a
   expect(await agent({ store })).toEqual(done);
 });
 
-test("a gate works through JSON alone", async () => {
+test("a meter works through JSON alone", async () => {
   const { agent, connect, ledger, server } = await startAgents(inOrder(cutSocket(), report()));
-  const far = createGate({ ledger, models: modelTable(), maxConcurrency: 1, budget: 1 });
+  const far = createMeter({ ledger, models: modelTable(), maxConcurrency: 1, budget: 1 });
   const wire = (schema, value) => schema.parse(JSON.parse(JSON.stringify(value)));
-  const gate = {
+  const meter = {
     admit: async (request, signal) =>
       wire(ticketSchema, await far.admit(wire(admissionSchema, request), signal)),
     started: async (ticket) => far.started(wire(ticketSchema, ticket)),
     settle: (ticket, result) => far.settle(wire(ticketSchema, ticket), wire(settlementSchema, result)),
   };
-  expect(await agent({ client: connect({ client: { gate } }) })).toEqual(done);
+  expect(await agent({ client: connect({ client: { meter } }) })).toEqual(done);
   expect(ledger.totals().total).toMatchObject({ requests: 2, cacheReadTokens: server.usage().cacheRead });
 });
 

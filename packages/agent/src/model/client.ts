@@ -4,8 +4,8 @@ import { awakeNow, Paused } from "@muster/host";
 import {
   type Admission,
   type Fault,
-  type Gate,
   isOpening,
+  type Meter,
   pauseFor,
   type Settlement,
   type Ticket,
@@ -19,7 +19,7 @@ import { allInput } from "./tokens.ts";
 export interface ModelClientOptions {
   apiKey: string;
   baseURL?: string;
-  gate: Gate;
+  meter: Meter;
   models: ModelTable;
   /** How long a request may stay silent before it is cut and tried again. */
   streamIdleSeconds?: number;
@@ -47,7 +47,7 @@ const HIDDEN_TOKENS_PER_SECOND = 500;
 const backoff = (failures: number): number =>
   Math.min(LONGEST_BACKOFF_MS, FIRST_BACKOFF_MS * 2 ** (failures - 1)) * (0.5 + Math.random() / 2);
 
-/** Sends requests through the gate, and repeats those that fail in a way that may pass. */
+/** Sends requests through the meter, and repeats those that fail in a way that may pass. */
 export class ModelClient {
   readonly models: ModelTable;
   readonly #options: ModelClientOptions;
@@ -62,25 +62,25 @@ export class ModelClient {
 
   /** Resolves once a reply is recorded, or with the fault that this very request will always meet. */
   async send(request: ModelRequest): Promise<Fault | undefined> {
-    const { gate } = this.#options;
+    const { meter } = this.#options;
     const { signal } = request;
     const connection = await this.#connect();
     let failing: Admission["failing"];
     let firstFailure: number | undefined;
     for (let count = 1; ; count++) {
-      const ticket = await gate.admit({ ...request.admission, failing }, signal);
+      const ticket = await meter.admit({ ...request.admission, failing }, signal);
       const exchange = await this.#exchange(connection, request, ticket);
       try {
         if ("reply" in exchange) await request.record(exchange.reply, ticket);
       } finally {
-        await gate.settle(ticket, exchange.settlement);
+        await meter.settle(ticket, exchange.settlement);
       }
       if ("reply" in exchange) return undefined;
       signal.throwIfAborted();
       const { fault } = exchange;
       const pause = pauseFor(fault, request.admission.model);
       if (pause) throw pause;
-      // A rejected opening costs nothing to ask again, and by then the gate knows whether others met the same.
+      // A rejected opening costs nothing to ask again, and by then the meter knows whether others met the same.
       const mayBeShared = count === 1 && isOpening(request.admission);
       if (fault.kind === "overflow" || (fault.kind === "rejected" && !mayBeShared)) return fault;
       firstFailure ??= awakeNow();
@@ -174,7 +174,7 @@ export class ModelClient {
 
   async #announce(ticket: Ticket): Promise<void> {
     try {
-      await this.#options.gate.started(ticket);
+      await this.#options.meter.started(ticket);
     } catch {
       // Siblings only start later for it, which is no reason to drop a reply that is being paid for.
     }

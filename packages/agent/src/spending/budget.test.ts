@@ -4,7 +4,7 @@ import { ownIdentity } from "@muster/host";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { done, memoryStore, report, scratchFile, startAgents, turns, work } from "../agents.fixture.ts";
-import { createGate, DEFAULT_WORKER_MODEL, Ledger, modelTable, senderLost } from "../index.ts";
+import { createMeter, DEFAULT_WORKER_MODEL, Ledger, modelTable, senderLost } from "../index.ts";
 import { worstCost } from "../model/tokens.ts";
 import { grant } from "./budget.ts";
 
@@ -33,7 +33,7 @@ test.each([
 ])(
   "32 agents use four fifths, and never more than all, of %d USD with replies of %i tokens",
   async (budget, size) => {
-    const { team, server, ledger, gateEvents } = await startAgents(costly(size), { gate: { budget } });
+    const { team, server, ledger, gateEvents } = await startAgents(costly(size), { meter: { budget } });
     await expectBudgetUsed(team(32), server, budget);
     expect(ledger.totals().total.costUsd).toBeCloseTo(server.usage().cost, 9);
     expect(gateEvents.map(({ kind }) => kind)).toEqual(["paused"]);
@@ -42,16 +42,16 @@ test.each([
 
 test("failed streams count against the budget", async () => {
   const { team, server } = await startAgents(costly(4000), {
-    gate: { budget: 2 },
+    meter: { budget: 2 },
     server: { faultRate: 0.3 },
   });
   await expectBudgetUsed(team(32), server, 2);
   expect(server.requests.some(({ fault, cost }) => fault && cost > 0)).toBe(true);
 });
 
-test("two gates on one ledger share one budget", async () => {
+test("two meters on one ledger share one budget", async () => {
   const { team, server, connect } = await startAgents(costly(5000), { server: { latencyMs: 5 } });
-  const clients = [0, 1].map(() => connect({ gate: { budget: 1 } }));
+  const clients = [0, 1].map(() => connect({ meter: { budget: 1 } }));
   await expectBudgetUsed(
     team(8, (i) => ({ client: clients[i % 2] })),
     server,
@@ -60,14 +60,14 @@ test("two gates on one ledger share one budget", async () => {
 });
 
 test("a higher budget continues where the pause was, and no reply is bought again", async () => {
-  const { team, server, connect, ran } = await startAgents(costly(2000, 3), { gate: { budget: 0.2 } });
+  const { team, server, connect, ran } = await startAgents(costly(2000, 3), { meter: { budget: 0.2 } });
   const stores = Array.from({ length: 4 }, () => memoryStore());
   await expectBudgetUsed(
     team(4, (i) => ({ store: stores[i], maxSteps: 4 })),
     server,
     0.2,
   );
-  const client = connect({ gate: { budget: 1 } });
+  const client = connect({ meter: { budget: 1 } });
   expect(await Promise.all(team(4, (i) => ({ store: stores[i], maxSteps: 4, client })))).toEqual(
     Array(4).fill(done),
   );
@@ -77,7 +77,7 @@ test("a higher budget continues where the pause was, and no reply is bought agai
 
 test("a reply that the budget cut is asked for again with full room, at no cost in steps", async () => {
   const script = turns({ content: work(1), outputTokens: 20_000 }, report());
-  const { agent, server, ran } = await startAgents(script, { gate: { budget: 2 } });
+  const { agent, server, ran } = await startAgents(script, { meter: { budget: 2 } });
   expect(await agent({ maxSteps: 2 })).toEqual(done);
   expect(ran).toEqual([1]);
   expect(server.requests.map(({ body }) => body.max_tokens)).toEqual([8000, 32_000, 32_000]);
@@ -86,9 +86,9 @@ test("a reply that the budget cut is asked for again with full room, at no cost 
 test("the input bound holds for every request, and is tight once usage is known", async () => {
   const script = ({ turn }) => (turn < 12 ? work(turn, { bytes: 1000 }) : report("語".repeat(50)));
   const { agent, connect, ledger, server } = await startAgents(script);
-  const real = createGate({ ledger, models: modelTable(), maxConcurrency: 1 });
+  const real = createMeter({ ledger, models: modelTable(), maxConcurrency: 1 });
   const bounds = [];
-  const gate = {
+  const meter = {
     admit(request, signal) {
       bounds.push(request.inputTokens);
       return real.admit(request, signal);
@@ -96,7 +96,7 @@ test("the input bound holds for every request, and is tight once usage is known"
     started: (ticket) => real.started(ticket),
     settle: (ticket, result) => real.settle(ticket, result),
   };
-  await agent({ client: connect({ client: { gate } }), task: "語".repeat(3000) });
+  await agent({ client: connect({ client: { meter } }), task: "語".repeat(3000) });
   const slack = server.requests.map(
     ({ usage }, i) =>
       bounds[i] - usage.input_tokens - usage.cache_read_input_tokens - usage.cache_creation_input_tokens,
@@ -142,11 +142,11 @@ const never = new AbortController().signal;
 
 test("a lost sender is charged its whole reservation, once", async () => {
   const ledger = new Ledger(scratchFile("l"));
-  const gate = createGate({ ledger, models: modelTable(), maxConcurrency: 1 });
-  const ticket = await gate.admit(request, never);
+  const meter = createMeter({ ledger, models: modelTable(), maxConcurrency: 1 });
+  const ticket = await meter.admit(request, never);
   expect(ledger.balance()).toEqual({ spentUsd: 0, reservedUsd: 0.02 });
-  await gate.settle(ticket, senderLost);
-  await gate.settle(ticket, senderLost);
+  await meter.settle(ticket, senderLost);
+  await meter.settle(ticket, senderLost);
   expect(ledger.balance()).toEqual({ spentUsd: 0.02, reservedUsd: 0 });
 });
 
@@ -165,7 +165,7 @@ test("a dead process's reservation counts as spent, a torn line is dropped, and 
   appendFileSync(ledger.path, `${JSON.stringify(line)}\n{"kind":"sett`);
   expect(Object.entries(ledger.totals().byAccount)).toMatchObject([["__proto__", { costUsd: 0.99 }]]);
   const admit = (budget) =>
-    createGate({ ledger, models: modelTable(), maxConcurrency: 1, budget }).admit(request, never);
+    createMeter({ ledger, models: modelTable(), maxConcurrency: 1, budget }).admit(request, never);
   await expect(admit(1)).rejects.toMatchObject({ reason: "budget" });
   await admit(2);
   expect(ledger.balance()).toEqual({ spentUsd: 0.99, reservedUsd: 0.02 });
@@ -178,7 +178,7 @@ test("an unpriced model is listed without a budget and refused with one", async 
   const opening = { model: "local" };
   await agent({ opening });
   expect(ledger.totals()).toMatchObject({ total: { requests: 1, costUsd: 0 }, unpriced: ["local"] });
-  await expect(agent({ opening, client: connect({ gate: { budget: 9 } }) })).rejects.toMatchObject({
+  await expect(agent({ opening, client: connect({ meter: { budget: 9 } }) })).rejects.toMatchObject({
     kind: "invalid",
   });
 });

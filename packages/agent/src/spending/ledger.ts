@@ -57,6 +57,19 @@ const LONGEST_REQUEST_MS = 60 * 60_000;
 
 const noUsage = (): Usage => ({ requests: 0, ...noTokens(), costUsd: 0 });
 
+export const sumUsage = (parts: readonly Usage[]): Usage =>
+  parts.reduce(
+    (sum, part) => ({
+      requests: sum.requests + part.requests,
+      inputTokens: sum.inputTokens + part.inputTokens,
+      outputTokens: sum.outputTokens + part.outputTokens,
+      cacheReadTokens: sum.cacheReadTokens + part.cacheReadTokens,
+      cacheWriteTokens: sum.cacheWriteTokens + part.cacheWriteTokens,
+      costUsd: sum.costUsd + part.costUsd,
+    }),
+    noUsage(),
+  );
+
 const forfeit = ({ usd }: Reservation): Charge => ({ tokens: noTokens(), usd: usd ?? 0, forfeited: true });
 
 class Accounts {
@@ -66,14 +79,7 @@ class Accounts {
   forfeited: Spending["forfeited"];
 
   book({ account, model, usd: reserved }: Reservation, { tokens, usd, forfeited }: Charge): void {
-    const add = (usage: Usage): Usage => ({
-      requests: usage.requests + 1,
-      inputTokens: usage.inputTokens + tokens.inputTokens,
-      outputTokens: usage.outputTokens + tokens.outputTokens,
-      cacheReadTokens: usage.cacheReadTokens + tokens.cacheReadTokens,
-      cacheWriteTokens: usage.cacheWriteTokens + tokens.cacheWriteTokens,
-      costUsd: usage.costUsd + usd,
-    });
+    const add = (usage: Usage) => sumUsage([usage, { ...tokens, requests: 1, costUsd: usd }]);
     this.total = add(this.total);
     this.byAccount.set(account, add(this.byAccount.get(account) ?? noUsage()));
     if (reserved === null) this.unpriced.add(model);

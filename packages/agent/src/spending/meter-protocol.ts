@@ -51,7 +51,7 @@ export const settlementSchema = z.object({
 export type Settlement = z.infer<typeof settlementSchema>;
 
 /** Throttle, cache warm-up and budget. Everything that passes is plain JSON, so it can cross a network. */
-export interface Gate {
+export interface Meter {
   /** Waits for a turn and reserves the request's worst case. Rejects with `Paused` or the signal's reason. */
   admit(request: Admission, signal: AbortSignal): Promise<Ticket>;
   /** The reply has begun, so its prefix is in the cache. */

@@ -4,17 +4,17 @@ import { type ModelTable, requirePriced } from "../model/models.ts";
 import { allInput, worstCost } from "../model/tokens.ts";
 import { chargeFor, grant, inputRoom } from "./budget.ts";
 import type { Ledger, Reserve } from "./ledger.ts";
-import { type Admission, type Gate, pauseFor, type Settlement, type Ticket } from "./meter-protocol.ts";
+import { type Admission, type Meter, pauseFor, type Settlement, type Ticket } from "./meter-protocol.ts";
 import { PrefixCache } from "./prefix-cache.ts";
 import { Rejections } from "./rejections.ts";
 import { Throttle } from "./throttle.ts";
 
-export interface GateEvent {
+export interface MeterEvent {
   kind: "throttled" | "paused";
   message: string;
 }
 
-export interface GateOptions {
+export interface MeterOptions {
   ledger: Ledger;
   /** USD. */
   budget?: number;
@@ -22,7 +22,7 @@ export interface GateOptions {
   maxConcurrency: number;
   /** How long the API may keep failing before the run pauses. */
   outageSeconds?: number;
-  onEvent?(event: GateEvent): void;
+  onEvent?(event: MeterEvent): void;
 }
 
 interface Waiter {
@@ -41,8 +41,8 @@ const HOPELESS_FAILURES = 10;
 
 const dollars = (usd: number) => `$${usd.toFixed(usd < 1 ? 4 : 2)}`;
 
-class LocalGate implements Gate {
-  readonly #options: GateOptions;
+class LocalMeter implements Meter {
+  readonly #options: MeterOptions;
   readonly #outageMs: number;
   readonly #throttle: Throttle;
   readonly #cache = new PrefixCache();
@@ -57,7 +57,7 @@ class LocalGate implements Gate {
   #timer: NodeJS.Timeout | undefined;
   #dispatchQueued = false;
 
-  constructor(options: GateOptions) {
+  constructor(options: MeterOptions) {
     this.#options = options;
     this.#outageMs = (options.outageSeconds ?? 600) * 1000;
     this.#throttle = new Throttle(options.maxConcurrency);
@@ -236,4 +236,4 @@ class LocalGate implements Gate {
   }
 }
 
-export const createGate = (options: GateOptions): Gate => new LocalGate(options);
+export const createMeter = (options: MeterOptions): Meter => new LocalMeter(options);

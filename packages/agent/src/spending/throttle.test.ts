@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { done, scratchFile, startAgents, worksFor } from "../agents.fixture.ts";
-import { createGate, DEFAULT_WORKER_MODEL, Ledger, modelTable } from "../index.ts";
+import { createMeter, DEFAULT_WORKER_MODEL, Ledger, modelTable } from "../index.ts";
 import { Throttle } from "./throttle.ts";
 
 test("16 agents finish on an API that admits 2 at a time, with few requests turned away", async () => {
@@ -50,7 +50,11 @@ test("the first request warms the cache for its siblings, and at least 85% of in
 });
 
 async function gateOnFakeClock() {
-  const gate = createGate({ ledger: new Ledger(scratchFile("l")), models: modelTable(), maxConcurrency: 4 });
+  const meter = createMeter({
+    ledger: new Ledger(scratchFile("l")),
+    models: modelTable(),
+    maxConcurrency: 4,
+  });
   const request = {
     account: "1",
     model: DEFAULT_WORKER_MODEL,
@@ -60,16 +64,16 @@ async function gateOnFakeClock() {
     maxTokens: 9,
     preferredTokens: 9,
   };
-  const admit = (signal = new AbortController().signal) => gate.admit(request, signal);
+  const admit = (signal = new AbortController().signal) => meter.admit(request, signal);
   const first = await admit();
   vi.useFakeTimers();
   onTestFinished(() => vi.useRealTimers());
-  return { gate, admit, first };
+  return { meter, admit, first };
 }
 
 test("one response's retry-after holds back every agent", async () => {
-  const { gate, admit, first } = await gateOnFakeClock();
-  await gate.settle(first, { fault: { kind: "busy", message: "" }, waitMs: 5000 });
+  const { meter, admit, first } = await gateOnFakeClock();
+  await meter.settle(first, { fault: { kind: "busy", message: "" }, waitMs: 5000 });
   const admitted = vi.fn();
   const next = admit().then(admitted);
   await vi.advanceTimersByTimeAsync(4900);
@@ -79,11 +83,11 @@ test("one response's retry-after holds back every agent", async () => {
 });
 
 test("a waiter that is aborted leaves the queue, and a failed warm-up passes to the next", async () => {
-  const { gate, admit, first } = await gateOnFakeClock();
+  const { meter, admit, first } = await gateOnFakeClock();
   const stop = new AbortController();
   const [leaving, staying] = [admit(stop.signal), admit()];
   stop.abort("gone");
   await expect(leaving).rejects.toBe("gone");
-  await gate.settle(first, { fault: { kind: "transient", message: "" } });
+  await meter.settle(first, { fault: { kind: "transient", message: "" } });
   expect(await staying).toMatchObject({ maxTokens: 9 });
 });

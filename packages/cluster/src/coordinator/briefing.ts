@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import type { Coordinator } from "@muster/engine";
+import { warning } from "@muster/engine";
 import { GitError } from "@muster/git";
 import { clip, invalid, readIfPresent } from "@muster/host";
 import type { Briefing } from "../calls.ts";
@@ -40,7 +41,10 @@ async function warnOfIgnoredFiles({ repo, settings, exclude, warn }: Coordinator
   );
   if (ignored.length === 0) return;
   await warn(
-    `Workers do not get this checkout's ignored files (${clip(ignored.join(", "), 120)}). If tasks need them, give a --setup command that makes them.`,
+    warning(
+      "cluster",
+      `Workers do not get this checkout's ignored files (${clip(ignored.join(", "), 120)}). If tasks need them, give a --setup command that makes them.`,
+    ),
   );
 }
 

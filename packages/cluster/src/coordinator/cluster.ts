@@ -1,7 +1,14 @@
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
 import type { NewEvent } from "@muster/board";
-import { type Cluster, type Coordinator, type JobKind, type RemoteWorker, WorkerLost } from "@muster/engine";
+import {
+  type Cluster,
+  type Coordinator,
+  type JobKind,
+  type RemoteWorker,
+  WorkerLost,
+  warning,
+} from "@muster/engine";
 import { refused } from "@muster/host";
 import { Queue } from "bullmq";
 import { Bus } from "../bus.ts";
@@ -62,7 +69,7 @@ class RedisCluster implements Cluster {
     this.#queues = { attempt: openQueue(bus, "attempt", version), verify: openQueue(bus, "verify", version) };
     this.#roster = new Roster(version, run.address.shown, {
       emit: (event) => this.#emit(event),
-      warn: (message) => void run.warn(message).catch(run.abort),
+      warn: (message) => void run.warn(warning("cluster", message)).catch(run.abort),
     });
     bus.listen((frame) => this.#hear(frame));
     this.#ticks = setInterval(() => this.#tick(), TICK_MS);
@@ -192,7 +199,9 @@ class RedisCluster implements Cluster {
     const { bus, run } = this.#station;
     if (!bus.online || !(error instanceof Error)) return;
     const [cause] = error.message.split(/ script: |\n/);
-    run.warn(`Redis refused a job, which is offered again every second: ${cause}`).catch(run.abort);
+    run
+      .warn(warning("cluster", `Redis refused a job, which is offered again every second: ${cause}`))
+      .catch(run.abort);
   }
 
   #emit(event: NewEvent): void {

@@ -21,14 +21,14 @@ async function connected({ drop = (_frame) => false } = {}) {
   there.git("clone", "-q", here.dir, ".");
   const [repo, clone] = await Promise.all([here, there].map(({ dir, env }) => Repository.open(dir, { env })));
   const run = { repo, settings: withDefaults({}), exclude: [".tasks"], folder: join(here.root, "run") };
-  const kept = { entries: [], checkpoints: [], settlements: [] };
+  const kept = { entries: [], edits: [], settlements: [] };
   const port = {
     transcript: { load: async () => kept.entries, append: async (entry) => kept.entries.push(entry) },
-    gate: {
+    meter: {
       admit: async () => ({ id: "ticket", maxTokens: 1 }),
       settle: async (_ticket, result) => kept.settlements.push(result),
     },
-    checkpoint: async (commit) => kept.checkpoints.push(commit),
+    keepEdits: async (commit) => kept.edits.push(commit),
   };
   const network = (hear) => ({
     inbox: "inbox",
@@ -81,10 +81,10 @@ test("a damaged transcript fails the attempt, and not the run", async () => {
   expect((await result).setback.reason).toBe("Line 3 of task-1.1.jsonl is damaged.");
 });
 
-test("only a whole, well-formed child of the base that leaves the board alone is checkpointed", async () => {
+test("only a whole, well-formed child of the base that leaves the board alone is kept", async () => {
   const { there, base, line, kept, bundleOf, result } = await connected();
   const send = async (commit, bundle) =>
-    line.call("checkpoint", { commit, bundle: bundle ?? (await bundleOf(commit)) });
+    line.call("keepEdits", { commit, bundle: bundle ?? (await bundleOf(commit)) });
   const git = (input, ...args) => execFileSync("git", args, { cwd: there.dir, env: there.env, input });
   const good = there.commit({ "a.txt": "a\n" });
   const grandchild = there.commit({ "b.txt": "b\n" });
@@ -100,7 +100,7 @@ test("only a whole, well-formed child of the base that leaves the board alone is
   await expect(send(grandchild)).rejects.toThrow("not a child of the task's base");
   await expect(send(onBoard)).rejects.toThrow("on the board");
   await send(good);
-  expect(kept.checkpoints).toEqual([good]);
+  expect(kept.edits).toEqual([good]);
 
   const outcome = { kind: "attempted", result: { kind: "question", output, commit: onBoard } };
   await line.call("finish", outcome).catch(() => {});

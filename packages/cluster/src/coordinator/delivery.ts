@@ -9,6 +9,7 @@ import {
   type Verified,
   type VerifyRequest,
   WorkerLost,
+  warning,
 } from "@muster/engine";
 import { clip, messageOf, Paused, refused, writeDurably } from "@muster/host";
 import { BundleTooLarge, makeBundle } from "../bundles.ts";
@@ -76,7 +77,7 @@ export class Delivery implements RemoteWorker {
       begin: () => this.#order.promise,
       briefing: async () => briefing,
       bundle: (range) => this.#bundle(range),
-      warn: (message) => done(run.warn(`On ${worker}: ${clip(message, 1000)}`)),
+      warn: ({ code, message }) => done(run.warn(warning(code, `On ${worker}: ${clip(message, 1000)}`))),
       log: async ({ path, data }) =>
         done(writeDurably(join(run.folder, path), Buffer.from(data, "base64"), { mode: 0o600, sync: false })),
       finish: async (outcome) => done(this.#outcome.resolve(outcome)),
@@ -125,7 +126,7 @@ export class Delivery implements RemoteWorker {
     } catch (error) {
       // As on one machine, it costs this attempt and not the run.
       if (error instanceof DamagedTranscript) {
-        const setback = { reason: error.damage, detail: "", checks: [], commit: spec.checkpoint };
+        const setback = { reason: error.damage, detail: "", checks: [], commit: spec.savedEdits };
         return { kind: "setback", setback: { cause: "worker", ...setback } };
       }
       throw error instanceof BadMessage ? this.#failure({ kind: "error", message: error.message }) : error;

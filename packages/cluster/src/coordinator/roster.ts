@@ -7,6 +7,16 @@ const MISSED_CALLS = 8;
 /** Time for workers to answer before the run says that there are none. */
 const FIRST_CALLS = 2;
 
+declare module "@muster/board" {
+  interface EventFields {
+    "worker.joined": { worker: string };
+    "worker.left": { worker: string };
+    "worker.lost": { worker: string };
+    "redis.lost": unknown;
+    "redis.back": unknown;
+  }
+}
+
 interface Listener {
   emit(event: NewEvent): void;
   warn(message: string): void;

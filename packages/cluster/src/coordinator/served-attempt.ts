@@ -25,21 +25,21 @@ export class ServedAttempt {
     this.#run = run;
     this.#spec = spec;
     this.#port = port;
-    this.#commits = new Set([undefined, spec.base, spec.work, spec.checkpoint]);
+    this.#commits = new Set([undefined, spec.base, spec.work, spec.savedEdits]);
     this.handlers = {
       loadTranscript: () => port.transcript.load(),
       appendTranscript: (entry) => done(port.transcript.append(entry)),
       admit: async (request) => {
-        const ticket = await port.gate.admit(request, signal);
+        const ticket = await port.meter.admit(request, signal);
         this.#tickets.set(ticket.id, ticket);
         return ticket;
       },
-      started: (ticket) => done(this.#tickets.has(ticket.id) && port.gate.started(ticket)),
+      started: (ticket) => done(this.#tickets.has(ticket.id) && port.meter.started(ticket)),
       settle: ({ ticket, result }) =>
-        done(this.#tickets.delete(ticket.id) && port.gate.settle(ticket, result)),
-      checkpoint: async ({ commit, bundle }) => {
+        done(this.#tickets.delete(ticket.id) && port.meter.settle(ticket, result)),
+      keepEdits: async ({ commit, bundle }) => {
         if (!this.#commits.has(commit)) await this.#receive(commit, bundle ?? "");
-        return done(port.checkpoint(commit));
+        return done(port.keepEdits(commit));
       },
       checklist: (checklist) => done(port.saveChecklist(checklist)),
       notes: () => port.notes(),
@@ -56,7 +56,7 @@ export class ServedAttempt {
 
   /** Nobody will report what the open requests cost, so each is booked at its worst case. */
   async close(): Promise<void> {
-    for (const ticket of this.#tickets.values()) await this.#port.gate.settle(ticket, senderLost);
+    for (const ticket of this.#tickets.values()) await this.#port.meter.settle(ticket, senderLost);
   }
 
   async #receive(commit: string, bundle: string): Promise<void> {

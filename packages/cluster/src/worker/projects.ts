@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { commandEnvironment, Workshop, type WorkshopOptions, withDefaults } from "@muster/engine";
+import { commandEnvironment, Workspace, withDefaults } from "@muster/engine";
 import { messageOf, type ProcessScope } from "@muster/host";
 import PQueue from "p-queue";
 import { deferred } from "../waiting.ts";
@@ -14,43 +14,24 @@ export interface Machine {
 }
 
 /** A project as this worker holds it for one coordinator. */
-export class Project extends Workshop {
-  readonly clone: Clone;
+export interface HeldProject {
+  clone: Clone;
+  workspace: Workspace;
   /** The deliveries at work here, each with its end. */
-  readonly users = new Map<Line, Promise<void>>();
-  /** Set for good once the coordinator says that a model's code may be in the tree. */
-  confined = false;
-
-  constructor(clone: Clone, options: WorkshopOptions) {
-    super(options);
-    this.clone = clone;
-  }
-
-  confinesChecks(): boolean {
-    return this.confined;
-  }
-
-  abort(reason: unknown): void {
-    for (const line of this.users.keys()) line.stop(messageOf(reason));
-  }
-
-  async warn(message: string): Promise<void> {
-    const [user] = this.users.keys();
-    await user?.call("warn", message).catch(() => {});
-  }
+  users: Map<Line, Promise<void>>;
 }
 
 /** Keeps one clone and one pool of worktrees for each project, from task to task and from run to run. */
 export class Projects {
   readonly #machine: Machine;
-  readonly #byCoordinator = new Map<string, Project>();
+  readonly #byCoordinator = new Map<string, HeldProject>();
   readonly #opening = new PQueue({ concurrency: 1 });
 
   constructor(machine: Machine) {
     this.#machine = machine;
   }
 
-  async use<T>(line: Line, work: (project: Project) => Promise<T>): Promise<T> {
+  async use<T>(line: Line, work: (project: HeldProject) => Promise<T>): Promise<T> {
     const project =
       this.#byCoordinator.get(line.coordinator) ?? (await this.#opening.add(() => this.#open(line)));
     const left = deferred<void>();
@@ -64,10 +45,10 @@ export class Projects {
   }
 
   async close(): Promise<void> {
-    for (const { shell } of this.#byCoordinator.values()) await shell.close();
+    for (const { workspace } of this.#byCoordinator.values()) await workspace.shell.close();
   }
 
-  async #open(line: Line): Promise<Project> {
+  async #open(line: Line): Promise<HeldProject> {
     const known = this.#byCoordinator.get(line.coordinator);
     if (known) return known;
     const { env, scope } = this.#machine;
@@ -77,7 +58,8 @@ export class Projects {
     await this.#evict(folder);
     rmSync(folder, { recursive: true, force: true });
     const clone = await Clone.open(join(home, "clone"), briefing, scope.mark(commandEnvironment(env)));
-    const project = new Project(clone, {
+    const users: HeldProject["users"] = new Map();
+    const workspace = new Workspace({
       env,
       scope,
       repo: clone.repo,
@@ -86,9 +68,17 @@ export class Projects {
       privateFolder: folder,
       poolFolder: join(home, "worktrees"),
       exclude: briefing.exclude,
+      async warn(found) {
+        const [user] = users.keys();
+        await user?.call("warn", found).catch(() => {});
+      },
+      abort(reason) {
+        for (const user of users.keys()) user.stop(messageOf(reason));
+      },
     });
-    // A kept worktree may be behind a checkpoint that another worker made, so none is continued.
-    await project.pool.recover(new Set());
+    // A kept worktree may be behind edits that another worker saved, so none is continued.
+    await workspace.pool.recover(new Set());
+    const project = { clone, workspace, users };
     this.#byCoordinator.set(line.coordinator, project);
     return project;
   }
@@ -96,11 +86,11 @@ export class Projects {
   /** A board has one coordinator at a time, so a new one means that the last is gone. */
   async #evict(folder: string): Promise<void> {
     for (const [coordinator, project] of this.#byCoordinator) {
-      if (project.folder !== folder) continue;
+      if (project.workspace.folder !== folder) continue;
       this.#byCoordinator.delete(coordinator);
       for (const line of project.users.keys()) line.close("its run was resumed");
       await Promise.all(project.users.values());
-      await project.shell.close();
+      await project.workspace.shell.close();
     }
   }
 }

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import type { NewEvent } from "@muster/board";
+import type { EventDetails } from "@muster/board";
 import type { JobKind, RedisAddress } from "@muster/engine";
 import { clip, endOrphans, explainSystemError, invalid, messageOf, Paused, ProcessScope } from "@muster/host";
 import { type Job, Worker } from "bullmq";
@@ -16,6 +16,15 @@ import { takeFolder } from "./worker-folder.ts";
 /** A dead worker's job is delivered again after the lock's time and at most two checks: 16 s. */
 const STALLS = { lockDuration: 10_000, stalledInterval: 3000, maxStalledCount: 1000 };
 
+/** What a worker tells its own terminal. None of it reaches a board. */
+export interface WorkerEvent extends EventDetails {
+  event:
+    | `job.${"started" | "finished" | "dropped"}`
+    | `worker.${"ready" | "draining" | "stopped" | "warning"}`
+    | `redis.${"lost" | "back"}`
+    | "run.refused";
+}
+
 export interface WorkerOptions {
   address: RedisAddress;
   /** Jobs done at once. */
@@ -25,7 +34,7 @@ export interface WorkerOptions {
   /** Muster's version. */
   release: string;
   env: NodeJS.ProcessEnv;
-  onEvent(event: NewEvent): void;
+  onEvent(event: WorkerEvent): void;
 }
 
 export interface RunningWorker {
@@ -37,7 +46,7 @@ export interface RunningWorker {
   kill(): void;
 }
 
-function subjectOf(order: Order): Partial<NewEvent> {
+function subjectOf(order: Order): Partial<WorkerEvent> {
   if (order.kind === "verify") return { subject: `verify ${order.request.commit.slice(0, 10)}` };
   const { runId, task, attempt } = order.spec;
   return { runId, taskId: task.id, subject: task.subject, owner: task.owner, attempt };

@@ -1,15 +1,20 @@
+import type { BoardEvent } from "@muster/board";
 import { invalid, Paused, type PauseReason, refused } from "@muster/host";
-import { leadCliOf, refuseFalseLimits } from "../agent-cli/requirements.ts";
+import { isLeadStep } from "../model/events.ts";
+import { type RunRecord, settingsOf } from "../model/run.ts";
 import { dropDraft } from "../planning/apply-draft.ts";
-import { advanceHeldDraft, withLead } from "../planning/lead/advance-draft.ts";
+import { advanceDraft, withLead } from "../planning/lead/advance-draft.ts";
 import { requestAmendment } from "../planning/lead/request-amendment.ts";
+import type { LeadParts } from "../planning/lead/situation.ts";
 import { deliver } from "../reports/deliver.ts";
 import { readDraft } from "../store/drafts.ts";
-import { readRun, requireRun, settingsOf, statusOf } from "../store/runs.ts";
-import { requireKey, requirePrices } from "../workers/model-access.ts";
+import { latestRunId, readRun, requireLatest, statusOf } from "../store/runs.ts";
+import { cliWorker } from "../workers/cli.ts";
+import { leadCliOf, requireKey, requirePrices } from "../workers/model-access.ts";
+import { requireLimits } from "../workers/workers.ts";
 import { openRepository } from "../workspace/project.ts";
-import type { ExecuteOptions } from "./execute.ts";
-import { RunContext } from "./session.ts";
+import { changeBoard } from "./change-board.ts";
+import { type SessionOptions, withSession } from "./session.ts";
 
 export interface AmendResult {
   runId: string;
@@ -22,25 +27,29 @@ export interface AmendResult {
   live: boolean;
 }
 
+type AmendOptions = SessionOptions & { change: string; yes: boolean };
+
 /** Has the lead work a change of requirements into the run, whether that is live, stopped or finished. */
-export async function amendRun(
-  options: ExecuteOptions & { change: string; yes: boolean },
-): Promise<AmendResult> {
-  const { board, change } = options;
+export async function amendRun(options: AmendOptions, runId: string): Promise<AmendResult> {
+  const { board, change, env } = options;
   if (!change.trim()) throw invalid('The change is empty. Say what is different: muster amend "<change>".');
-  const record = requireRun(board);
-  const { runId } = record;
+  const record = requireLatest(board, runId);
   if (record.status === "cancelled")
     throw refused(`Run ${runId} was cancelled. Start a new one with \`muster run\`.`);
-  const cli = leadCliOf(options.env, settingsOf(record));
-  if (cli) refuseFalseLimits(cli, settingsOf(record));
-  else requireKey(options.env, "The lead");
-  requirePrices(settingsOf(record));
-  const repo = await openRepository(options);
-  const context = new RunContext({ place: options, repo, record, usesModels: true, signal: options.signal });
-  const feed = board.follow(board.eventsEnd(), (events) => {
-    for (const event of events) if (event.event.startsWith("lead.")) options.onEvent?.(event);
-  });
+  const settings = settingsOf(record);
+  const cli = leadCliOf(env, settings);
+  if (cli) requireLimits(cliWorker(cli), settings);
+  else requireKey(env, "The lead");
+  requirePrices(settings);
+  const purpose = { repo: await openRepository(options), record, usesModels: true };
+  const onEvent = (event: BoardEvent) => isLeadStep(event) && options.onEvent?.(event);
+  const amend = () => withSession({ ...options, onEvent }, purpose, (lead) => workIn(lead, options, record));
+  return changeBoard(options, amend);
+}
+
+async function workIn(lead: LeadParts, options: AmendOptions, record: RunRecord): Promise<AmendResult> {
+  const { board, change } = options;
+  const { runId } = record;
   let changes: string[] = [];
   const result = (status: AmendResult["status"], summary: string, pauseReason?: PauseReason): AmendResult => {
     const now = readRun(board, runId);
@@ -51,16 +60,16 @@ export async function amendRun(
   let requested: Promise<void> | undefined;
   const request = () => {
     requested ??= board.transact((tx) => {
-      if (readRun(tx, runId).status === "cancelled" || requireRun(tx).runId !== runId) {
+      if (readRun(tx, runId).status === "cancelled" || latestRunId(tx) !== runId) {
         throw refused(`Run ${runId} ended meanwhile. See \`muster status\`.`);
       }
       requestAmendment(tx, runId, change, options.yes);
     });
     return requested;
   };
-  const workIn = async () => {
+  const settle = async () => {
     await request();
-    const ending = await advanceHeldDraft(context, {
+    const ending = await advanceDraft(lead, {
       approve: options.approve,
       onPlan(preview) {
         changes = preview.changes;
@@ -76,7 +85,9 @@ export async function amendRun(
       return result("applied", amendment.summary);
     }
     if (!ending || ending.status === "failed" || now.draft === undefined) {
-      const why = now.warnings.slice(record.warnings.length).find((text) => text.includes(change));
+      const why = now.warnings
+        .slice(record.warnings.length)
+        .find(({ code }) => code === "draft-abandoned")?.message;
       return result("discarded", ending?.reason ?? why ?? "The plan is unchanged.");
     }
     const draft = readDraft(board, runId, now.draft);
@@ -91,12 +102,9 @@ export async function amendRun(
   };
   try {
     // The lead is taken before the request is made, or a live run could take it first and ask on its own terminal.
-    return await withLead(context, workIn, request);
+    return await withLead(lead, settle, request);
   } catch (error) {
     if (error instanceof Paused) return result("paused", error.message, error.reason);
     throw error;
-  } finally {
-    feed.stop();
-    await context.close();
   }
 }

@@ -1,16 +1,19 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { invalid, lockHolder, oneLine, refused, shellQuote } from "@muster/host";
-import { carryOutSync } from "../landing/sync/carry-out.ts";
+import { invalid, oneLine, refused, shellQuote } from "@muster/host";
+import { type Built, cutRun, type Split, type SplitBranch } from "../landing/split/split-run.ts";
+import { isFinished } from "../model/run.ts";
 import { deliver } from "../reports/deliver.ts";
-import { holdRun } from "../run/hold-run.ts";
-import { branchRef, runLockPath } from "../store/layout.ts";
-import { BoardBusy } from "../store/run-lock.ts";
-import { readRun, requireRun } from "../store/runs.ts";
+import { partSummary } from "../reports/part-summary.ts";
+import { renderReport } from "../reports/render-report.ts";
+import { summarize } from "../reports/summarize.ts";
+import { branchRef } from "../store/layout.ts";
+import { BoardBusy, isBusy } from "../store/run-lock.ts";
+import { readRun, requireLatest } from "../store/runs.ts";
 import { readSync, type SyncResult, updateSync } from "../store/sync-state.ts";
 import { reconcileBoard } from "../upkeep/recovery.ts";
 import { openRepository } from "../workspace/project.ts";
-import type { ExecuteOptions } from "./execute.ts";
+import { holdRun, type SessionOptions } from "./session.ts";
 
 export interface Synced extends SyncResult {
   runId: string;
@@ -25,9 +28,12 @@ export interface Synced extends SyncResult {
 const LOOK_MS = 100;
 
 /** Brings the run onto the commit that `ref` names now. A live scheduler does the work, or else this process. */
-export async function syncRun(options: ExecuteOptions & { ref: string; onWait?(): void }): Promise<Synced> {
+export async function syncRun(
+  options: SessionOptions & { ref: string; onWait?(): void },
+  runId: string,
+): Promise<Synced> {
   const { board, ref, signal } = options;
-  const { runId, branch, base, status } = requireRun(board);
+  const { branch, base, status } = requireLatest(board, runId);
   if (status === "cancelled")
     throw refused(`Run ${runId} was cancelled, so it cannot move. Rebase ${branch} with git.`);
   const repo = await openRepository(options);
@@ -36,10 +42,9 @@ export async function syncRun(options: ExecuteOptions & { ref: string; onWait?()
     throw invalid(
       `"${oneLine(ref)}" names no commit here. Fetch it first, or name a ref such as origin/main.`,
     );
-  const isLive = () => lockHolder(runLockPath(board)) !== undefined;
   const waiting = readSync(board, runId).request;
   if (!waiting && onto === base)
-    return { runId, branch, base, kept: 0, newTasks: [], moved: false, live: isLive() };
+    return { runId, branch, base, kept: 0, newTasks: [], moved: false, live: isBusy(board) };
   if (onto !== base && (await repo.isAncestor(onto, base))) {
     throw invalid(
       `${oneLine(ref)} is older than the run's base, ${base.slice(0, 10)}. Fetch or pull it first.`,
@@ -54,37 +59,54 @@ export async function syncRun(options: ExecuteOptions & { ref: string; onWait?()
   const id = waiting?.onto === onto ? waiting.id : randomUUID();
   await board.transact((tx) => {
     if (id === waiting?.id) return;
-    updateSync(tx, runId, (state) => {
-      state.request = { id, ref: oneLine(ref), onto };
-    });
+    updateSync(tx, runId, { request: { id, ref: oneLine(ref), onto } });
     tx.emit({ event: "sync.requested", runId, message: `onto ${oneLine(ref)}` });
   });
-  if (isLive()) options.onWait?.();
+  if (isBusy(board)) options.onWait?.();
   while (readSync(board, runId).request?.id === id) {
     signal?.throwIfAborted();
-    if (isLive()) {
+    if (isBusy(board)) {
       await sleep(LOOK_MS);
       continue;
     }
     try {
-      await holdRun(options, repo, readRun(board, runId), async (context) => {
-        await reconcileBoard(context);
-        await carryOutSync(context);
+      await holdRun(options, runId, async (session) => {
+        await reconcileBoard(session.run, session.landings);
+        await session.sync();
       });
       deliver(board, readRun(board, runId));
     } catch (error) {
       if (error instanceof BoardBusy) continue;
       // A sync that was refused must not happen later, unasked. One that began to move is carried through.
-      await board.transact((tx) =>
-        updateSync(tx, runId, (state) => {
-          if (state.request?.id === id && !state.move) state.request = undefined;
-        }),
-      );
+      await board.transact((tx) => {
+        const { request, move } = readSync(tx, runId);
+        if (request?.id === id && !move) updateSync(tx, runId, { request: undefined });
+      });
       throw error;
     }
   }
   const { last } = readSync(board, runId);
   if (last?.id !== id) throw refused("A later `muster sync` took this one's place. See `muster logs`.");
   if (!last.result) throw refused(`The run stays on its old base. ${last.refusal}`);
-  return { runId, branch, ...last.result, moved: true, live: isLive() };
+  return { runId, branch, ...last.result, moved: true, live: isBusy(board) };
+}
+
+/** Cuts a finished run into smaller verified branches. The run's own branch stays, and nothing is pushed. */
+export async function splitRun(
+  options: SessionOptions & { globs: readonly string[] },
+  runId: string,
+): Promise<Split> {
+  const { board, globs } = options;
+  if (globs.length === 0 || globs.some((glob) => !glob.trim()))
+    throw invalid("--by needs a glob, such as 'packages/api/**'.");
+  const record = readRun(board, runId);
+  if (!isFinished(record))
+    throw refused(`Run ${runId} is not finished. Finish it with \`muster resume\`, then split it.`);
+  const { summary, tasks } = summarize(board, record);
+  const report = (name: string, made: SplitBranch, built: Built) =>
+    renderReport(
+      partSummary(summary, name, made, built),
+      tasks.filter(({ id }) => made.tasks.includes(id)),
+    );
+  return holdRun(options, runId, (session) => cutRun(session, [...new Set(globs)], report));
 }

@@ -4,20 +4,20 @@ import { type AgentEvent, Conversation, defineTool, fileTranscript, Ledger, read
 import { renderGraph } from "@muster/board";
 import { describeProcess, Paused, refused, tryLock } from "@muster/host";
 import { z } from "zod";
-import { hiddenInProject } from "../attempt/hidden-paths.ts";
-import { type GivenSettings, loadConfig, withDefaults } from "../model/settings.ts";
+import { type GivenSettings, withDefaults } from "../model/settings.ts";
 import { LEAD_STEPS } from "../planning/lead/converse.ts";
 import { taskTools } from "../planning/lead/task-tools.ts";
 import type { PlanPreview } from "../planning/preview.ts";
 import chatPrompt from "../prompts/chat.md";
 import leadPrompt from "../prompts/lead.md";
-import { clientMaker, openGate, requireKey, requirePrices } from "../workers/model-access.ts";
-import { secretsOf } from "../workspace/environment.ts";
-import { type Place, projectRoot } from "../workspace/project.ts";
+import { loadConfig } from "../store/config.ts";
+import { modelClient, openMeter, requireKey, requirePrices } from "../workers/model-access.ts";
+import { hiddenInProject, secretsOf } from "../workspace/environment.ts";
+import { type Project, projectRoot } from "../workspace/project.ts";
 import { boardEditor } from "./board-editor.ts";
 import { previewRun } from "./start.ts";
 
-export interface ChatOptions extends Place {
+export interface ChatOptions extends Project {
   flags: GivenSettings;
   signal: AbortSignal;
   /** The user's next message, or undefined when they have left. */
@@ -69,10 +69,12 @@ export async function chat(options: ChatOptions): Promise<void> {
       ...taskTools(boardEditor(options, options.confirm)),
       ...chatTools(options),
     ];
-    const gate = openGate(new Ledger(join(board.dir, "chat", "spending.jsonl")), settings, (event) =>
-      board.emit(event),
+    const ledger = new Ledger(join(board.dir, "chat", "spending.jsonl"));
+    const client = modelClient(
+      env,
+      settings,
+      openMeter(ledger, settings, (event) => board.emit(event)),
     );
-    const client = clientMaker(env, settings)(gate);
     const conversation = await Conversation.open(
       fileTranscript(join(board.dir, "chat", "transcript.jsonl")),
       () => ({

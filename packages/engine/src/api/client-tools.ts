@@ -1,6 +1,5 @@
 import { defineTool, type Tool } from "@muster/agent";
 import {
-  claimOne,
   DEFAULT_LEASE_SECONDS,
   isLive,
   looseId,
@@ -10,15 +9,18 @@ import {
 } from "@muster/board";
 import { refused } from "@muster/host";
 import { z } from "zod";
-import { settleDeadRun } from "../landing/find-landings.ts";
-import { applyEdit, commandsOf } from "../planning/apply-edit.ts";
+import { settingsOf } from "../model/run.ts";
+import { commandsOf } from "../model/tasks.ts";
+import { applyEdit } from "../planning/apply-edit.ts";
 import { type TaskEditor, taskTools } from "../planning/lead/task-tools.ts";
 import type { Edit } from "../store/drafts.ts";
-import { currentRun, isFinished, settingsOf } from "../store/runs.ts";
+import { unfinishedRun } from "../store/runs.ts";
 import { taskOutputTool } from "../workers/report-tools.ts";
 import { boardEditor } from "./board-editor.ts";
+import { transact } from "./change-board.ts";
 import type { ExecuteOptions } from "./execute.ts";
 import { reportOutput } from "./output.ts";
+import { claimTask, releaseTask, renewClaim } from "./tasks.ts";
 
 export interface ClientOptions extends ExecuteOptions {
   /** The owner of a claim that names none. */
@@ -29,8 +31,8 @@ export interface ClientOptions extends ExecuteOptions {
 
 /** A run under way would execute a new command before anyone had seen it. */
 function refuseUnseenCommands(tx: Transaction, edit: Edit): void {
-  const run = currentRun(tx);
-  if (!run || isFinished(run) || settingsOf(run).yes || !("fields" in edit)) return;
+  const run = unfinishedRun(tx);
+  if (!run || settingsOf(run).yes || !("fields" in edit)) return;
   const known = edit.kind === "update" ? commandsOf(tx.get(edit.id)) : [];
   if (commandsOf(edit.fields).every((command) => known.includes(command))) return;
   throw refused(
@@ -46,7 +48,7 @@ function clientEditor(options: ClientOptions, tokens: ReadonlySet<string>): Task
   return {
     view: direct.view,
     edit: (_callId, make) =>
-      board.transact((tx) => {
+      transact(options, (tx) => {
         const edit = make(() => tx.reserveId());
         if (!options.yes) refuseUnseenCommands(tx, edit);
         const others = tx.claims().filter((claim) => isLive(claim) && !tokens.has(claim.token));
@@ -90,13 +92,12 @@ export function clientTools(options: ClientOptions): Tool[] {
         ),
       }),
       async run({ task_id: id, owner = options.clientName(), lease = DEFAULT_LEASE_SECONDS }) {
-        await settleDeadRun(options);
-        const won = await claimOne(board, { id, owner, lease });
+        const won = await claimTask(options, { id, owner, lease });
         if (!won) throw refused("No task is ready to claim. task_list shows what the others wait for.");
         const { task, token, claim } = won;
         tokens.add(token);
-        const run = currentRun(board);
-        const branch = run?.branchCreated && !isFinished(run) ? run.branch : undefined;
+        const run = unfinishedRun(board);
+        const branch = run?.branchCreated ? run.branch : undefined;
         return JSON.stringify({ task, token, expiresAt: claim.expiresAt, branch });
       },
     }),
@@ -105,17 +106,17 @@ export function clientTools(options: ClientOptions): Tool[] {
       description:
         "Renew your lease on a task. Once it has run out, others can take the task and your report is refused.",
       schema: z.strictObject(held),
-      run: ({ task_id: id, token }) =>
-        board.transact((tx) =>
-          JSON.stringify({ ...tx.heartbeat(id, token), expiresAt: tx.claimOf(id)?.expiresAt }),
-        ),
+      async run({ task_id: id, token }) {
+        const { task, expiresAt } = await renewClaim(options, id, token);
+        return JSON.stringify({ ...task, expiresAt });
+      },
     }),
     defineTool({
       name: "task_release",
       description: "Give a claimed task back, unfinished, for someone else to take.",
       schema: z.strictObject({ ...held, reason: looseOptional(z.string()).describe("Why, for the log.") }),
-      run: ({ task_id: id, token, reason }) =>
-        board.transact((tx) => JSON.stringify(tx.release(id, token, reason))),
+      run: async ({ task_id: id, token, reason }) =>
+        JSON.stringify(await releaseTask(options, id, token, reason)),
     }),
     defineTool({
       ...taskOutputTool,

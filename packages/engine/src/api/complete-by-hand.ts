@@ -1,14 +1,16 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Task, TaskOutput } from "@muster/board";
-import { clipStart, oneLine, ProcessScope, refused } from "@muster/host";
-import { commandArguments } from "../attempt/task-command.ts";
+import { clipStart, oneLine, ProcessScope, refused, withExactArguments } from "@muster/host";
 import { faultsOfEvidence } from "../checks/evidence.ts";
-import { loadConfig, withDefaults } from "../model/settings.ts";
+import { bullets } from "../model/prose.ts";
+import { withDefaults } from "../model/settings.ts";
+import { loadConfig } from "../store/config.ts";
 import { processFolder, runFolder } from "../store/layout.ts";
-import { bullets } from "../workers/brief.ts";
-import { type Place, projectRoot } from "../workspace/project.ts";
+import { commandArguments } from "../workspace/job.ts";
+import { type Project, projectRoot } from "../workspace/project.ts";
 import { Shell } from "../workspace/shell.ts";
+import { transact } from "./change-board.ts";
 
 export interface Completion {
   token?: string;
@@ -23,14 +25,14 @@ export interface Completion {
  * A check that a model wrote may only read them. Where nothing can enforce that, it needs the user's consent.
  */
 export async function requireAcceptance(
-  place: Place,
+  project: Project,
   task: Task,
   signal = new AbortController().signal,
   confirm?: Completion["confirm"],
 ): Promise<void> {
   if (task.accept.length === 0 || task.forEach) return;
-  const { board, env } = place;
-  const cwd = await projectRoot(place);
+  const { board, env } = project;
+  const cwd = await projectRoot(project);
   const scope = new ProcessScope(processFolder(board));
   const shell = new Shell({
     env,
@@ -39,7 +41,7 @@ export async function requireAcceptance(
     folder: runFolder(board, task.runId ?? "outside"),
     boardDir: board.dir,
     scope,
-    warn: (message) => board.emit({ event: "task.warning", taskId: task.id, message }),
+    warn: ({ message }) => board.emit({ event: "task.warning", taskId: task.id, message }),
   });
   const parent = task.parent === undefined ? undefined : board.find(task.parent);
   const byModel = task.accept.filter((command) => task.modelCommands?.includes(command));
@@ -53,9 +55,8 @@ export async function requireAcceptance(
     for (const command of task.accept) {
       const confined = byModel.includes(command);
       const check = await shell.check("accept", {
-        command,
+        ...withExactArguments(command, commandArguments(parent?.forEach ? task.files : [])),
         cwd,
-        args: commandArguments(parent?.forEach ? task.files : []),
         variables: { MUSTER_TASK_ID: String(task.id), MUSTER_OWNER: task.owner, MUSTER_ATTEMPT: "1" },
         confined,
         readOnly: confined,
@@ -77,23 +78,23 @@ export async function requireAcceptance(
 
 /** Completes a task without a commit, once its checks pass. It is marked as completed outside the run. */
 export async function completeByHand(
-  place: Place,
+  project: Project,
   id: number,
   { token, output, signal, confirm }: Completion = {},
 ): Promise<Task> {
-  const { board } = place;
+  const { board } = project;
   // A refusal by the board comes first, so that no check runs for nothing.
   board.preview((tx) => tx.setStatus(id, "completed", { token }));
   if (output?.evidence?.length) {
-    const root = await projectRoot(place);
+    const root = await projectRoot(project);
     const faults = await faultsOfEvidence(output, (path) =>
       readFile(join(root, path), "utf8").catch(() => undefined),
     );
     if (faults.length > 0) throw refused(`Task #${id} is not completed. ${faults.join(" ")}`);
   }
   const checked = board.get(id);
-  await requireAcceptance(place, checked, signal, confirm);
-  return board.transact((tx) => {
+  await requireAcceptance(project, checked, signal, confirm);
+  return transact(project, (tx) => {
     if (tx.get(id).accept.some((command) => !checked.accept.includes(command))) {
       throw refused(`Task #${id} got new checks while its old ones ran. Complete it again.`);
     }

@@ -1,122 +1,144 @@
 // Control is data: each of these is one transaction, which a live scheduler follows and a crash cannot lose.
-import { type Board, isOpen, type Task } from "@muster/board";
+
+import { isOpen, type Task, type Transaction } from "@muster/board";
 import { endOrphans, invalid, refused } from "@muster/host";
-import { readProgress, updateProgress } from "../model/task-state.ts";
-import { undecided } from "../planning/apply-edit.ts";
+import { isFinished, type RunRecord, standing } from "../model/run.ts";
+import { idsOf, tasksOf } from "../model/tasks.ts";
+import { approveDraft, dropDraft } from "../planning/apply-draft.ts";
 import { requestAmendment } from "../planning/lead/request-amendment.ts";
 import { deliver } from "../reports/deliver.ts";
-import { correctPilot } from "../run/pilot-control.ts";
-import { cancelTask, reopenTask } from "../run/task-control.ts";
+import { approvePilots, correctPilot } from "../scheduler/policies/pilots.ts";
+import { fingerprintOf, waitingDraftOf } from "../store/drafts.ts";
 import { processFolder } from "../store/layout.ts";
 import { liveRunId } from "../store/run-lock.ts";
 import {
-  currentRun,
+  damagedRuns,
   findRun,
-  isFinished,
-  type RunRecord,
+  latestRun,
+  readRun,
   reopenRun,
-  requireRun,
-  tasksOf,
+  requireLatest,
+  unfinishedRun,
   updateRun,
 } from "../store/runs.ts";
+import { advance, cancelFamily, reopenTask } from "../store/task-states.ts";
+import { setAside } from "../upkeep/set-aside.ts";
+import type { Project } from "../workspace/project.ts";
+import { changeBoard, transact } from "./change-board.ts";
 
-export function cancelOne(board: Board, id: number): Promise<Task> {
-  return board.transact((tx) => {
+/** Approves the waiting draft or pilots. `shown` limits that to what a person saw: a draft's fingerprint, or "pilots". */
+export const approveRun = (project: Project, runId: string, shown?: string): Promise<void> =>
+  transact(project, (tx) => {
+    const run = requireLatest(tx, runId);
+    const forPilots = run.draft === undefined && (shown ?? "pilots") === "pilots";
+    if (!isFinished(run) && forPilots && approvePilots(tx, runId)) return;
+    const draft = waitingDraftOf(tx, run);
+    if (!draft) throw refused("Nothing is waiting for approval. See `muster status`.");
+    if (shown !== undefined && shown !== fingerprintOf(draft))
+      throw refused(`The ${draft.kind} has changed since it was shown. Review it again.`);
+    approveDraft(project.board, tx, runId, draft);
+  });
+
+/** Drops the waiting amendment or repair. The run goes on as it was. */
+export const discardDraft = (project: Project, runId: string): Promise<void> =>
+  transact(project, (tx) => {
+    const draft = waitingDraftOf(tx, requireLatest(tx, runId));
+    if (!draft) throw refused("No change of plan is waiting. See `muster status`.");
+    if (draft.kind === "plan") throw refused("That is the run's whole plan. Drop it with `muster cancel`.");
+    dropDraft(tx, runId, draft);
+  });
+
+export const cancelTask = (project: Project, id: number): Promise<Task> =>
+  transact(project, (tx) => {
     const task = tx.get(id);
     if (!isOpen(task)) throw refused(`Task #${id} is already ${task.status}, so there is nothing to cancel.`);
-    return cancelTask(tx, id, "Cancelled by the user.");
+    return cancelFamily(tx, task, "Cancelled by the user.");
   });
+
+export function markCancelled(tx: Transaction, runId: string): RunRecord {
+  const run = requireLatest(tx, runId);
+  if (isFinished(run)) throw refused(`Run ${runId} is already ${run.status}, so there is nothing to cancel.`);
+  const cancelledTasks = idsOf(
+    tasksOf(tx.all(), runId).filter((task) => isOpen(task) && task.status !== "failed"),
+  );
+  for (const id of cancelledTasks)
+    tx.setStatus(id, "cancelled", { force: true, reason: "The run was cancelled." });
+  tx.emit({ event: "run.cancelled", runId });
+  const ending = standing({ status: "cancelled", reason: "Cancelled by the user." });
+  return updateRun(tx, runId, { ...ending, cancelledTasks, draft: undefined });
 }
 
-/** Stops a run that is still checking its base, and so has no record. Returns its id if there is one. */
-export async function cancelStartingRun(board: Board): Promise<string | undefined> {
-  const runId = liveRunId(board);
-  if (runId === undefined) return undefined;
-  return board.transact((tx) => {
-    if (findRun(tx, runId)) return undefined;
-    tx.emit({ event: "run.cancelled", runId });
-    return runId;
-  });
-}
-
-/** Ends the unfinished run for good. Its branch and unlanded edits stay. */
-export async function cancelRun(board: Board): Promise<RunRecord> {
-  const record = await board.transact((tx) => {
-    const run = requireRun(tx);
-    const { runId } = run;
-    if (isFinished(run))
-      throw refused(`Run ${runId} is already ${run.status}, so there is nothing to cancel.`);
-    for (const task of tasksOf(tx.all(), runId)) {
-      if (isOpen(task) && task.status !== "failed") {
-        tx.setStatus(task.id, "cancelled", { force: true, reason: "The run was cancelled." });
-      }
-    }
-    tx.emit({ event: "run.cancelled", runId });
-    return updateRun(tx, runId, (next) => {
-      const ended = {
-        status: "cancelled",
-        reason: "Cancelled by the user.",
-        finishedAt: new Date().toISOString(),
-      };
-      Object.assign(next, ended, { draft: undefined, pauseReason: undefined });
+/** Ends a run for good. Its branch and unlanded edits stay. One that is `starting` or `damaged` has no record. */
+export async function cancelRun(
+  project: Project,
+  runId: string,
+): Promise<RunRecord | "starting" | "damaged"> {
+  const { board } = project;
+  if (damagedRuns(board).includes(runId)) return setAside(project, runId).then(() => "damaged");
+  return changeBoard(project, async () => {
+    const record = await board.transact((tx) => {
+      if (findRun(tx, runId) || liveRunId(board) !== runId) return markCancelled(tx, runId);
+      tx.emit({ event: "run.cancelled", runId });
     });
-  });
-  await endOrphans(processFolder(board));
-  deliver(board, record);
-  return record;
-}
-
-export function retryTask(board: Board, id: number): Promise<Task> {
-  return board.transact((tx) => {
-    const task = tx.get(id);
-    if (task.status !== "failed" && task.status !== "cancelled") {
-      throw refused(`Task #${id} is ${task.status}. Only a failed or cancelled task can be retried.`);
-    }
-    reopenTask(tx, id, { keepWork: true, reason: "retried by the user" });
-    const run = currentRun(tx);
-    if (run && run.runId === task.runId && run.status !== "cancelled") {
-      reopenRun(tx, run.runId, `Task #${id} was retried.`);
-      return tx.get(id);
-    }
-    return tx.update(id, { runId: run && !isFinished(run) ? run.runId : undefined });
+    if (!record) return "starting";
+    await endOrphans(processFolder(board));
+    deliver(board, record);
+    return record;
   });
 }
 
-/** Answers a waiting task. Its conversation continues with the answer. */
-export function answerTask(board: Board, id: number, answer: string): Promise<Task> {
+export const retryTask = (project: Project, id: number): Promise<Task> =>
+  transact(project, (tx) => {
+    const { status, runId } = tx.get(id);
+    if (status !== "failed" && status !== "cancelled")
+      throw refused(`Task #${id} is ${status}. Only a failed or cancelled task can be retried.`);
+    const task = reopenTask(tx, id, true, "retried by the user");
+    const run = latestRun(tx);
+    // The task of an earlier run joins the one that is under way, or waits for the next.
+    if (!run || run.runId !== runId || run.status === "cancelled")
+      return tx.update(id, { runId: unfinishedRun(tx)?.runId });
+    reopenRun(tx, runId, `Task #${id} was retried.`);
+    return task;
+  });
+
+/** Answers a waiting task, whose conversation then continues, or corrects a pilot. */
+export async function answerTask(project: Project, id: number, answer: string): Promise<Task> {
   if (!answer.trim()) throw invalid('The answer is empty. Give it as text: muster answer <id> "<answer>".');
-  return board.transact((tx) => {
+  return transact(project, (tx) => {
     const task = tx.get(id);
-    if (task.status !== "waiting_confirmation") {
-      const correction = correctPilot(tx, id, answer);
-      if (correction) return correction;
-      throw refused(
-        `Task #${id} is ${task.status} and has asked nothing. \`muster status\` lists the open questions.`,
-      );
-    }
-    const { runId } = task;
-    const question = task.output?.summary ?? task.subject;
-    const exchange = `Question: ${question}\nThe user's answer: ${answer}`;
-    tx.emit({ event: "task.answered", taskId: id, message: answer });
-    tx.setStatus(id, "pending", { force: true, reason: "answered" });
-    if (runId === undefined || runId !== currentRun(tx)?.runId) {
-      return tx.update(id, { description: `${task.description}\n\n${exchange}`.trim() });
-    }
-    reopenRun(tx, runId, `Task #${id} was answered.`);
-    const { leadQuestion } = readProgress(tx, runId, id);
-    // The lead asked, so the lead works the answer into the plan before the held tasks start.
-    if (leadQuestion) requestAmendment(tx, runId, exchange, undefined);
-    // They are told as well, since that amendment may be discarded.
-    for (const waiting of leadQuestion ? task.blocks : [id])
-      updateProgress(tx, runId, waiting, (progress) => progress.notes.push(exchange));
-    updateRun(tx, runId, (record) => {
-      const draft = leadQuestion ? record.draft : undefined;
-      const time = new Date().toISOString();
-      record.answers = [...(record.answers ?? []), { time, taskId: id, question, answer, draft }];
-      record.warnings = record.warnings.filter((text) => !text.startsWith(undecided(id)));
-    });
-    if (!leadQuestion) return tx.get(id);
-    tx.update(id, { output: { status: "completed", summary: `Decided by the user: ${answer}` } });
-    return tx.setStatus(id, "completed", { force: true, landed: true });
+    const { runId, status } = task;
+    if (status === "waiting_confirmation") return recordAnswer(tx, task, answer);
+    const correction = runId && runId === unfinishedRun(tx)?.runId && correctPilot(tx, runId, id, answer);
+    if (correction) return correction;
+    throw refused(
+      `Task #${id} is ${status} and has asked nothing. \`muster status\` lists the open questions.`,
+    );
   });
+}
+
+function recordAnswer(tx: Transaction, task: Task, answer: string): Task {
+  const { id, runId } = task;
+  const question = task.output?.summary ?? task.subject;
+  const text = `Question: ${question}\nThe user's answer: ${answer}`;
+  tx.emit({ event: "task.answered", taskId: id, message: answer });
+  tx.setStatus(id, "pending", { force: true, reason: "answered" });
+  if (runId === undefined || runId !== latestRun(tx)?.runId)
+    return tx.update(id, { description: `${task.description}\n\n${text}`.trim() });
+  reopenRun(tx, runId, `Task #${id} was answered.`);
+  const note = { text, binding: true };
+  const { leadQuestion } = advance(tx, runId, id, { kind: "answered", note });
+  // The lead asked, so the lead works the answer into the plan before the held tasks start.
+  if (leadQuestion) requestAmendment(tx, runId, text, undefined);
+  const { draft, answers = [], warnings } = readRun(tx, runId);
+  const time = new Date().toISOString();
+  updateRun(tx, runId, {
+    answers: [...answers, { time, taskId: id, question, answer, draft: leadQuestion ? draft : undefined }],
+    warnings: warnings.filter(({ code, taskId }) => code !== "undecided" || taskId !== id),
+  });
+  if (!leadQuestion) return tx.get(id);
+  // They are told as well, since that amendment may be discarded.
+  for (const held of task.blocks) advance(tx, runId, held, { kind: "told", note });
+  tx.update(id, { output: { status: "completed", summary: `Decided by the user: ${answer}` } });
+  advance(tx, runId, id, { kind: "landed" });
+  return tx.setStatus(id, "completed", { force: true, landed: true });
 }

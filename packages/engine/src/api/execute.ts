@@ -1,32 +1,22 @@
-import type { BoardEvent } from "@muster/board";
 import type { Repository } from "@muster/git";
-import { explainSystemError, MusterError, messageOf, Paused, refused } from "@muster/host";
+import { explainSystemError, messageOf, Paused, refused } from "@muster/host";
 import type { Ending } from "../model/ending.ts";
-import type { Reviewer } from "../planning/lead/advance-draft.ts";
-import { joinCluster } from "../remote/join-cluster.ts";
+import { bringsWork } from "../model/events.ts";
+import { isFinished, type RunRecord, standing } from "../model/run.ts";
+import { durationMs } from "../model/settings.ts";
 import { deliver, type RunResult } from "../reports/deliver.ts";
-import { startDeadline } from "../run/deadline.ts";
-import { conduct, hasNewWork, type Mode } from "../scheduler/run-to-end.ts";
-import { startHeartbeat } from "../store/active-time.ts";
-import { runRefs, taskOfWorkRef } from "../store/layout.ts";
+import { type Mode, runToEnd } from "../scheduler/run-to-end.ts";
+import { activeTime, startHeartbeat } from "../store/active-time.ts";
 import { withRunLock } from "../store/run-lock.ts";
-import { findRun, isFinished, type RunRecord, readRun, updateRun } from "../store/runs.ts";
-import { clearWreckage, requireLandedWork } from "../upkeep/recovery.ts";
-import type { ConnectCluster } from "../workspace/cluster.ts";
+import type { RunStore } from "../store/run-store.ts";
+import { findRun, readRun, updateRun } from "../store/runs.ts";
+import { clearWreckage } from "../upkeep/recovery.ts";
 import { freeAbandoned } from "../workspace/kept-worktrees.ts";
-import type { Place } from "../workspace/project.ts";
-import { cancelRun } from "./control.ts";
-import { RunContext } from "./session.ts";
+import { markCancelled } from "./control.ts";
+import { isCancel, type Session, type SessionOptions, withSession } from "./session.ts";
 
-export interface ExecuteOptions extends Place, Reviewer {
+export interface ExecuteOptions extends SessionOptions {
   mode?: Mode;
-  /** Stops the run cleanly and resumably. */
-  signal?: AbortSignal;
-  /** Reaches other machines, for a run with the `redis` setting. */
-  connectCluster?: ConnectCluster;
-  onEvent?(event: BoardEvent): void;
-  /** Is given a way to kill every process of the run at once, for a caller that must exit now. */
-  onStart?(kill: () => void): void;
 }
 
 export interface Execution {
@@ -34,15 +24,7 @@ export interface Execution {
   record: RunRecord;
   usesModels: boolean;
   /** Puts the run on disk as running. It is called under the run lock, once the last run's wreckage is gone. */
-  begin(context: RunContext): Promise<void>;
-}
-
-export { BoardBusy } from "../store/run-lock.ts";
-
-class Cancelled extends MusterError {
-  constructor() {
-    super("refused", "The run was cancelled.");
-  }
+  begin(session: Session): Promise<void>;
 }
 
 function endingOf(error: unknown, interrupted: boolean): Ending {
@@ -53,31 +35,18 @@ function endingOf(error: unknown, interrupted: boolean): Ending {
   };
 }
 
-/** A landed task's work is on the branch, so its snapshots only clutter `git log --all`. */
-async function dropLandedRefs({ board, repo, runId }: RunContext): Promise<void> {
-  const { tasks } = board.read();
-  const landed = (ref: string) => {
-    const task = tasks.get(taskOfWorkRef(ref) ?? 0);
-    return task?.status === "completed" && !task.completedOutside;
-  };
-  await repo.deleteRefs([...(await repo.listRefs(runRefs(runId))).keys()].filter(landed));
-}
-
 /** Records the ending and its deliverables together. Returns nothing if work arrived at the last moment. */
-function finish(context: RunContext, ending: Ending, seen?: number): Promise<RunResult | undefined> {
-  const { board, runId } = context;
-  return board.transact((tx) => {
-    const endedElsewhere = isFinished(readRun(tx, runId));
-    if (!endedElsewhere && seen !== undefined && hasNewWork(context, seen)) return undefined;
-    const record = updateRun(tx, runId, (next) => {
-      next.activeMs += Date.now() - (next.activeSince ?? Date.now());
-      next.activeSince = undefined;
-      if (endedElsewhere) return;
-      const over = ending.status === "completed" || ending.status === "failed";
-      Object.assign(next, { pauseReason: undefined, reason: undefined }, ending);
-      next.finishedAt = over ? new Date().toISOString() : undefined;
-    });
-    const { status, pauseReason } = record;
+async function finish(
+  { board, runId, record }: RunStore,
+  ending: Ending,
+  seen?: number,
+): Promise<RunResult | undefined> {
+  const finished = await board.transact((tx) => {
+    const run = readRun(tx, runId);
+    if (!isFinished(run) && seen !== undefined && board.events(seen).events.some(bringsWork)) return false;
+    const time = { activeMs: activeTime(board, run, true), activeSince: undefined };
+    const next = updateRun(tx, runId, { ...time, ...(!isFinished(run) && standing(ending)) });
+    const { status, pauseReason } = next;
     tx.emit({
       event: "run.finished",
       runId,
@@ -86,30 +55,30 @@ function finish(context: RunContext, ending: Ending, seen?: number): Promise<Run
       message: pauseReason ? `${status} (${pauseReason})` : status,
     });
     // Throws if the report does not hold, and then success is never recorded.
-    return deliver(board, record, status === "completed");
+    return deliver(board, next, status === "completed");
   });
+  // Delivered a second time so that run.log ends with the run's last event.
+  return finished ? deliver(board, record()) : undefined;
 }
 
-async function work(context: RunContext, options: ExecuteOptions, execution: Execution): Promise<RunResult> {
-  const { board, runId } = context;
+async function work(session: Session, options: ExecuteOptions, execution: Execution): Promise<RunResult> {
+  const { run, workspace, signal, checkpoint } = session;
+  const { board, runId } = run;
   let stopHeartbeat: (() => void) | undefined;
   try {
-    await context.checkpoint?.check();
-    await clearWreckage(context);
-    await execution.begin(context);
+    await checkpoint?.check();
+    await clearWreckage(session);
+    await execution.begin(session);
     stopHeartbeat = startHeartbeat(board, runId);
-    await context.checkpoint?.save();
+    await checkpoint?.save();
     for (;;) {
-      const { ending, seen } = await conduct(context, options.mode ?? "run", options);
-      if (ending.status === "completed") {
-        await requireLandedWork(context);
-        await dropLandedRefs(context);
-      }
-      // Delivered a second time so that run.log ends with the run's last event.
-      if (await finish(context, ending, seen)) return deliver(board, readRun(board, runId));
+      const { ending, seen } = await runToEnd(session, options.mode ?? "run", options);
+      if (ending.status === "completed") await session.landings.confirmAndTidy();
+      const result = await finish(run, ending, seen);
+      if (result) return result;
     }
   } catch (thrown) {
-    const error: unknown = context.signal.aborted ? context.signal.reason : thrown;
+    const error: unknown = signal.aborted ? signal.reason : thrown;
     const interrupted = options.signal?.aborted === true;
     const record = findRun(board, runId);
     if (!record && !stopHeartbeat) throw error;
@@ -119,16 +88,16 @@ async function work(context: RunContext, options: ExecuteOptions, execution: Exe
           `${execution.record.branch}. Put the board back and run \`muster resume\`, or start a new run from that branch.`,
       );
     }
-    if (error instanceof Cancelled) {
+    if (isCancel(error)) {
       // The cancel may have come an instant before the run was written.
-      if (!isFinished(record)) await cancelRun(board);
-      await freeAbandoned(board, context.pool);
+      if (!isFinished(record)) await board.transact((tx) => markCancelled(tx, runId));
+      await freeAbandoned(board, workspace.pool);
     }
-    const expected = interrupted || error instanceof Paused || error instanceof Cancelled;
-    const finished = finish(context, endingOf(error, interrupted));
-    if (expected) return finished.then(() => deliver(board, readRun(board, runId)));
+    const finished = finish(run, endingOf(error, interrupted));
+    const expected = interrupted || error instanceof Paused || isCancel(error);
     // The first error says more than a second one met while recording it.
-    await finished.catch(() => {});
+    const result = await (expected ? finished : finished.catch(() => {}));
+    if (expected && result) return result;
     throw error;
   } finally {
     stopHeartbeat?.();
@@ -137,30 +106,18 @@ async function work(context: RunContext, options: ExecuteOptions, execution: Exe
 
 /** Holds the board's run lock and carries a run as far as it can go. */
 export function execute(options: ExecuteOptions, execution: Execution): Promise<RunResult> {
-  const { board } = options;
+  const { board, mode = "run" } = options;
   // Taken first, so that a cancel which sees the lock cannot be missed.
   const offset = board.eventsEnd();
-  return withRunLock(board, execution.record.runId, async () => {
-    const context = new RunContext({ ...execution, place: options, signal: options.signal });
-    options.onStart?.(() => context.scope.kill());
-    const endDeadline = startDeadline(context.settings.deadline, (pause) => context.abort(pause));
-    const feed = board.follow(offset, (events) => {
-      context.checkpoint?.saveSoon((error) => context.abort(error));
-      for (const event of events) {
-        if (event.event === "run.cancelled" && event.runId === context.runId) context.abort(new Cancelled());
-        options.onEvent?.(event);
-      }
-    });
-    try {
-      if ((options.mode ?? "run") === "run")
-        context.cluster = await joinCluster(context, execution.record.base, options.connectCluster);
-      return await work(context, options, execution);
-    } finally {
-      endDeadline();
-      await context.queue.idle();
-      feed.flush();
-      feed.stop();
-      await context.close();
-    }
-  });
+  return withRunLock(board, execution.record.runId, () =>
+    withSession(options, { ...execution, offset, workers: mode === "run" ? "all" : undefined }, (session) => {
+      const { deadline } = session.workspace.settings;
+      const pause = new Paused(
+        "deadline",
+        `Its deadline of ${deadline} has passed. Continue it with \`muster resume\`.`,
+      );
+      const timer = deadline ? setTimeout(session.abort, durationMs(deadline), pause) : undefined;
+      return work(session, options, execution).finally(() => clearTimeout(timer));
+    }),
+  );
 }

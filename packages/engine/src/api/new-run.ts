@@ -2,14 +2,17 @@ import { createHash } from "node:crypto";
 import { type Board, isOpen, type Task } from "@muster/board";
 import type { Repository } from "@muster/git";
 import { invalid } from "@muster/host";
-import { type GivenSettings, loadConfig } from "../model/settings.ts";
+import type { RunRecord } from "../model/run.ts";
+import type { GivenSettings } from "../model/settings.ts";
+import { warning } from "../model/warnings.ts";
+import { lintProtect } from "../planning/lint-plan.ts";
 import { type Plan, tryPlan } from "../planning/plan-file.ts";
-import { checkSigning } from "../run/signing.ts";
+import { loadConfig } from "../store/config.ts";
 import { branchRef } from "../store/layout.ts";
-import { newRunId, type RunRecord } from "../store/runs.ts";
+import { newRunId } from "../store/runs.ts";
 import { detectCommands } from "../workspace/detect-commands.ts";
-import { excludedPaths } from "../workspace/project.ts";
-import { staleBuildWarnings } from "./start-warnings.ts";
+import type { Project } from "../workspace/project.ts";
+import { startWarnings } from "./start-warnings.ts";
 
 export interface RunRequest {
   goal?: string;
@@ -19,9 +22,6 @@ export interface RunRequest {
   /** They outrank the plan's settings, which outrank the config's. */
   flags: GivenSettings;
 }
-
-export const UNVERIFIED =
-  "The result is unverified: there is no `verify` command, so no tests gate the landings. Pass --verify to have them.";
 
 export const originOf = ({ goal, plan }: RunRequest): string =>
   plan ? `plan ${createHash("sha256").update(JSON.stringify(plan)).digest("hex")}` : (goal ?? "");
@@ -41,7 +41,11 @@ export function firstTasks(board: Board, { goal, plan }: RunRequest): Task[] {
 }
 
 /** The record of a run that has yet to start. Nothing is written. */
-export async function describeRun(board: Board, repo: Repository, request: RunRequest): Promise<RunRecord> {
+export async function describeRun(
+  project: Project,
+  repo: Repository,
+  request: RunRequest,
+): Promise<RunRecord> {
   const { goal: planGoal, tasks: _tasks, $schema: _schema, ...planned } = request.plan ?? { tasks: [] };
   const config = await loadConfig(repo.root);
   const chosen: GivenSettings = { ...planned, ...request.flags };
@@ -56,14 +60,13 @@ export async function describeRun(board: Board, repo: Repository, request: RunRe
       `The branch ${branch} already exists, and a run only moves a branch of its own. Choose another --branch.`,
     );
   }
-  const warnings = await repo.inspect({ exclude: excludedPaths(board, repo) });
-  warnings.push(...(await checkSigning(repo, given.sign)));
+  const files = await repo.listFiles(base);
+  const warnings = lintProtect(given.protect ?? [], files).map((message) => warning("plan-lint", message));
   if (given.verify === undefined) {
-    const { verify } = await detectCommands(await repo.listFiles(base), (path) => repo.readFile(base, path));
-    if (verify) config.verify = verify;
+    const found = await detectCommands(files, (path) => repo.readFile(base, path), project.env);
+    if (found.verify) config.verify = found.verify;
+    if (found.warning) warnings.push(warning("missing-tool", found.warning));
   }
-  if (!(chosen.verify ?? config.verify)) warnings.push(UNVERIFIED);
-  warnings.push(...(await staleBuildWarnings(repo, base, { ...config, ...chosen })));
   return {
     runId,
     source: request.plan ? "plan" : request.goal === undefined ? "board" : "goal",
@@ -80,12 +83,12 @@ export async function describeRun(board: Board, repo: Repository, request: RunRe
     chosen,
     config,
     adoptAbove: 0,
-    eventsOffset: board.eventsEnd(),
+    eventsOffset: project.board.eventsEnd(),
     drafts: 0,
     repairRounds: 0,
     reviewed: [],
     amendments: [],
-    warnings,
+    warnings: [...(await startWarnings(project, repo, base, { ...config, ...chosen })), ...warnings],
     startedAt: new Date().toISOString(),
     activeMs: 0,
     activeSince: Date.now(),

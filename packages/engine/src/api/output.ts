@@ -1,13 +1,17 @@
 import { type Board, LostClaim, type Task, type TaskOutput } from "@muster/board";
 import type { Repository } from "@muster/git";
-import { invalid, lockHolder, refused } from "@muster/host";
-import { readProgress, updateProgress } from "../model/task-state.ts";
-import { runLockPath, surplusRef, workRef } from "../store/layout.ts";
-import { currentRun, isFinished, readRun, reopenRun } from "../store/runs.ts";
+import { invalid, refused } from "@muster/host";
+import { isFinished } from "../model/run.ts";
+import { acceptedOf, submissionOf } from "../model/task-state.ts";
+import { surplusRef, workRef } from "../store/layout.ts";
+import { ignoreBusy, isBusy } from "../store/run-lock.ts";
+import { latestRun, readRun, reopenRun } from "../store/runs.ts";
+import { advance, readState } from "../store/task-states.ts";
 import { keepForAttempt } from "../workers/self-report.ts";
 import { openRepository } from "../workspace/project.ts";
+import { transact } from "./change-board.ts";
 import { completeByHand } from "./complete-by-hand.ts";
-import { BoardBusy, type ExecuteOptions } from "./execute.ts";
+import type { ExecuteOptions } from "./execute.ts";
 import { resumeRun } from "./resume.ts";
 import { startRun } from "./start.ts";
 
@@ -53,10 +57,6 @@ export const waitForTask = (board: Board, id: number, signal?: AbortSignal): Pro
     signal,
   );
 
-const ignoreBusy = (error: unknown) => {
-  if (!(error instanceof BoardBusy)) throw error;
-};
-
 /** Where a detached HEAD that holds the work left the branches. A run that began at HEAD would take the work for its base. */
 async function baseBelow(repo: Repository, commit: string): Promise<string | undefined> {
   if ((await repo.currentBranch()) || !(await repo.isAncestor(commit, "HEAD"))) return undefined;
@@ -69,13 +69,13 @@ async function baseBelow(repo: Repository, commit: string): Promise<string | und
 async function runOf(options: ExecuteOptions, id: number, base: string | undefined): Promise<string> {
   const { board } = options;
   for (;;) {
-    const run = currentRun(board);
+    const run = latestRun(board);
     if (run && (!isFinished(run) || (run.status === "failed" && board.get(id).runId === run.runId)))
       return run.runId;
     await startRun({ ...options, base, flags: {}, mode: "land" }).catch(ignoreBusy);
     await when(
       board,
-      () => currentRun(board)?.runId !== run?.runId || !lockHolder(runLockPath(board)) || undefined,
+      () => latestRun(board)?.runId !== run?.runId || !isBusy(board) || undefined,
       options.signal,
     );
   }
@@ -90,38 +90,34 @@ async function landCommit(options: ExecuteOptions, { id, token, output }: Outsid
       `"${revision}" is not a commit of this repository. Commit the work, or fetch it here first.`,
     );
   const runId = await runOf(options, id, await baseBelow(repo, commit));
-  await repo.setRef(workRef(runId, id, readProgress(board, runId, id).round), commit);
+  await repo.setRef(workRef(runId, id, readState(board, runId, id).round), commit);
   await board.transact((tx) => {
     const { hold } = tx.checkClaim(id, token);
     // The lease must not run out while the commit waits in the queue.
     tx.rebind(id, token, { kind: "open" });
     tx.update(id, { runId });
     reopenRun(tx, runId, `A commit was submitted for task #${id}.`);
-    updateProgress(tx, runId, id, (progress) => {
-      const leaseSeconds = hold.kind === "lease" ? hold.seconds : progress.submission?.leaseSeconds;
-      // The same commit again, as after a crash, keeps its place: it may have landed already.
-      const accepted = progress.accepted?.submitted === commit ? progress.accepted : undefined;
-      progress.offered = progress.accepted?.commit ?? progress.offered;
-      Object.assign(progress, { accepted, submission: { token, commit, output, leaseSeconds } });
-    });
+    const leaseSeconds =
+      hold.kind === "lease" ? hold.seconds : submissionOf(readState(tx, runId, id))?.leaseSeconds;
+    advance(tx, runId, id, { kind: "submitted", submission: { token, commit, output, leaseSeconds } });
     tx.emit({ event: "task.submitted", taskId: id, commit, message: commit.slice(0, 10) });
   });
   const queued = () =>
-    board.claimOf(id)?.token === token && readProgress(board, runId, id).submission !== undefined;
+    board.claimOf(id)?.token === token && submissionOf(readState(board, runId, id)) !== undefined;
   while (queued()) {
     // A live scheduler lands it. Without one, this process does.
-    const stopped = await resumeRun({ ...options, flags: {}, mode: "land" }).catch(ignoreBusy);
+    const stopped = await resumeRun({ ...options, flags: {}, mode: "land" }, runId).catch(ignoreBusy);
     options.signal?.throwIfAborted();
     if (stopped && queued()) {
       throw refused(
         `Task #${id} has not landed, since the run is ${stopped.status}. Its commit is kept. See \`muster status\`.`,
       );
     }
-    await when(board, () => !queued() || !lockHolder(runLockPath(board)) || undefined, options.signal);
+    await when(board, () => !queued() || !isBusy(board) || undefined, options.signal);
   }
   const task = board.get(id);
   if (task.status === "completed") {
-    if (task.completedOutside || readProgress(board, runId, id).accepted?.submitted !== commit) {
+    if (task.completedOutside || acceptedOf(readState(board, runId, id))?.submitted !== commit) {
       const ref = surplusRef(runId, id, commit);
       await repo.setRef(ref, commit);
       const how = task.commit
@@ -135,7 +131,7 @@ async function landCommit(options: ExecuteOptions, { id, token, output }: Outsid
     const inBase = !task.commit && (await repo.isAncestor(commit, readRun(board, runId).base));
     return inBase ? board.transact((tx) => tx.update(id, { commit })) : task;
   }
-  const failure = readProgress(board, runId, id).failures.at(-1);
+  const failure = readState(board, runId, id).failures.at(-1);
   if (board.claimOf(id)?.token !== token || !failure) {
     throw new LostClaim(id, `the task became ${task.status} before its commit landed`);
   }
@@ -151,14 +147,11 @@ export async function reportOutput(options: ExecuteOptions, report: OutsideRepor
   board.preview((tx) => tx.checkClaim(id, token));
   const kept = await keepForAttempt(board, report);
   if (kept) return kept;
-  if (output.status === "completed") {
-    return commit === undefined
-      ? completeByHand(options, id, { token, output, signal })
-      : landCommit(options, report, commit);
-  }
+  if (output.status === "completed" && commit !== undefined) return landCommit(options, report, commit);
+  if (output.status === "completed") return completeByHand(options, id, { token, output, signal });
   if (commit !== undefined)
     throw invalid("Only completed work can land. Leave out the commit, or report it as completed.");
-  return board.transact((tx) => {
+  return transact(options, (tx) => {
     tx.checkClaim(id, token);
     tx.update(id, { output });
     tx.emit({ event: "task.output", taskId: id, status: output.status, message: output.summary });

@@ -1,24 +1,18 @@
-import { resolve } from "node:path";
-import { refused } from "@muster/host";
-import { CheckpointKeeper } from "../store/checkpoint/keeper.ts";
-import { currentRun, settingsOf } from "../store/runs.ts";
+import { messageOf, refused } from "@muster/host";
+import { settingsOf } from "../model/run.ts";
+import { keeperOf } from "../store/checkpoint/keeper.ts";
+import { RunStore } from "../store/run-store.ts";
 import { secretsOf } from "../workspace/environment.ts";
-import { openRepository, type Place } from "../workspace/project.ts";
+import { openRepository, type Project } from "../workspace/project.ts";
 
-/** Puts a person's decision into the run's checkpoint, since no scheduler may be there to do it before a wipe. */
-export async function checkpointed<T>(place: Place, decision: Promise<T>): Promise<T> {
-  const result = await decision;
-  const { board, env } = place;
-  const run = currentRun(board);
-  const file = run && settingsOf(run).checkpoint;
-  if (!run || !file) return result;
+export async function saveCheckpoint(project: Project, runId: string): Promise<void> {
+  const run = new RunStore(project.board, runId);
+  const settings = settingsOf(run.record());
   try {
-    const repo = await openRepository(place);
-    const kept = { board, repo, runId: run.runId, secrets: secretsOf(env) };
-    await new CheckpointKeeper(resolve(repo.root, file), kept).save();
+    await keeperOf(run, await openRepository(project), settings, secretsOf(project.env))?.save();
   } catch (error) {
-    if (!(error instanceof Error)) throw error;
-    throw refused(`The change is on this board, but not in the checkpoint ${file}. ${error.message}`);
+    throw refused(
+      `The change is on this board, but not in the checkpoint ${settings.checkpoint}. ${messageOf(error)}`,
+    );
   }
-  return result;
 }

@@ -1,156 +1,186 @@
+// The only wiring: the services of one run in one process.
+
 import { randomBytes } from "node:crypto";
 import { setMaxListeners } from "node:events";
-import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { type Gate, Ledger } from "@muster/agent";
-import type { Board, NewEvent } from "@muster/board";
-import { MergeQueue, type Repository, WorktreePool } from "@muster/git";
-import { ProcessScope } from "@muster/host";
-import { verifyTree } from "../checks/verifier.ts";
-import { Turnstile } from "../landing/shared-lock.ts";
-import { CheckpointKeeper } from "../store/checkpoint/keeper.ts";
-import { branchRef, ledgerPath, processFolder, runFolder, tipRef } from "../store/layout.ts";
-import { findRun, type RunRecord, settingsOf, warnRun } from "../store/runs.ts";
-import { hasKey, openGate } from "../workers/model-access.ts";
-import { runAttempt } from "../workspace/blame.ts";
-import type { Cluster } from "../workspace/cluster.ts";
+import type { BoardEvent } from "@muster/board";
+import { type Repository, WorktreePool } from "@muster/git";
+import { invalid, MusterError, ProcessScope } from "@muster/host";
+import { Verifier } from "../checks/verifier.ts";
+import { Landings } from "../landing/landings.ts";
+import { carryOutSync } from "../landing/sync/carry-out.ts";
+import type { SyncParts } from "../landing/sync/rebuild.ts";
+import { redisAddress } from "../model/redis-address.ts";
+import { type RunRecord, settingsOf } from "../model/run.ts";
+import { involveModels } from "../model/tasks.ts";
+import type { Approver } from "../planning/lead/advance-draft.ts";
+import type { LeadParts } from "../planning/lead/situation.ts";
+import type { SchedulerParts } from "../scheduler/scheduler.ts";
+import { type CheckpointKeeper, keeperOf } from "../store/checkpoint/keeper.ts";
+import { processFolder } from "../store/layout.ts";
+import { didModelWork } from "../store/migrations.ts";
+import { knownTasks } from "../store/roster.ts";
+import { withRunLock } from "../store/run-lock.ts";
+import { RunStore } from "../store/run-store.ts";
+import { readRun } from "../store/runs.ts";
+import { clearWreckage } from "../upkeep/recovery.ts";
+import { hasKey, openMeter } from "../workers/model-access.ts";
+import { agentFor } from "../workers/workers.ts";
+import type { Cluster, ConnectCluster } from "../workspace/cluster.ts";
 import { commandEnvironment } from "../workspace/environment.ts";
-import { readGuidance } from "../workspace/guidance.ts";
-import type { AttemptRunner, AttemptSpec, Site } from "../workspace/job.ts";
-import { excludedPaths, type Place } from "../workspace/project.ts";
-import type { CheckResult } from "../workspace/shell.ts";
-import { Workshop } from "../workspace/workspace.ts";
+import type { Worker } from "../workspace/job.ts";
+import { excludedPaths, openRepository, type Project } from "../workspace/project.ts";
+import { Workspace } from "../workspace/workspace.ts";
 
-export interface ContextOptions {
-  place: Place;
+export interface SessionOptions extends Project, Approver {
+  /** Does the tasks that have no command, in place of the built-in agent. */
+  worker?: Worker;
+  /** Stops the work cleanly and resumably. */
+  signal?: AbortSignal;
+  /** Reaches other machines, for a run with the `redis` setting. */
+  connectCluster?: ConnectCluster;
+  onEvent?(event: BoardEvent): void;
+  /** Is given a way to kill every process of the run at once, for a caller that must exit now. */
+  onStart?(kill: () => void): void;
+}
+
+export interface Session extends SchedulerParts, LeadParts, SyncParts {
+  checkpoint: CheckpointKeeper | undefined;
+}
+
+interface Purpose {
   repo: Repository;
   record: RunRecord;
   /** Whether a model has written, or will write, any of the run's code or commands. */
   usesModels: boolean;
-  signal?: AbortSignal;
+  /** Work on a stopped run needs workers only to verify, and goes on without if the cluster is long gone. */
+  workers?: "all" | "verifiers";
+  /** Events are followed from here on. */
+  offset?: number;
 }
 
-/** The services of one run in one process, wired together. */
-export class RunContext extends Workshop {
-  readonly board: Board;
-  readonly runId: string;
-  readonly branchRef: string;
-  readonly signal: AbortSignal;
-  readonly queue: MergeQueue<CheckResult>;
-  /** Whatever reads or moves a landing ref passes here, so that a sync can have them to itself. */
-  readonly landings = new Turnstile();
-  readonly checkpoint: CheckpointKeeper | undefined;
-  readonly gate: Gate;
-  readonly worker: Site["worker"];
-  readonly hasAgent: boolean;
-  /** A lead may give the run checks of its own. */
-  readonly hasLead: boolean;
-  /** Set once a run with the `redis` setting is connected. */
-  cluster: Cluster | undefined;
-  readonly #record: RunRecord;
-  readonly #stop = new AbortController();
-  readonly #suffix = randomBytes(2).toString("hex");
-  #owners = 0;
-  #usesModels: boolean;
+class Cancelled extends MusterError {}
+export const isCancel = (error: unknown): boolean => error instanceof Cancelled;
 
-  constructor({ place: { board, env, worker }, repo, record, usesModels, signal }: ContextOptions) {
-    const settings = settingsOf(record);
-    const scope = new ProcessScope(processFolder(board));
-    super({
-      env,
-      settings,
-      scope,
-      repo: repo.withEnv(scope.mark(commandEnvironment(env)), { sign: settings.sign }),
-      folder: runFolder(board, record.runId),
-      privateFolder: board.dir,
-      poolFolder: WorktreePool.folderFor(repo, board.dir, env),
+async function joinCluster(
+  options: SessionOptions,
+  run: RunStore,
+  { repo, settings }: Workspace,
+  { record, workers }: Purpose,
+  abort: Session["abort"],
+) {
+  const { redis, remoteVerify, verify } = settings;
+  if (!redis || !workers || (workers === "verifiers" && !(remoteVerify && verify))) return undefined;
+  try {
+    if (!options.connectCluster || options.worker)
+      throw invalid('A `worker` function cannot run on other machines. Leave it out, or set `redis` to "".');
+    const { board, folder, emit } = run;
+    return await options.connectCluster({
+      ...{ repo, settings, folder, emit, abort, base: record.base, boardDir: board.dir },
+      address: redisAddress(redis, options.env),
       exclude: excludedPaths(board, repo),
+      warn: run.warn,
     });
-    this.board = board;
-    this.runId = record.runId;
-    this.branchRef = branchRef(record.branch);
-    this.#record = record;
-    // A run begun by release 0.1 shows it only by its transcripts.
-    this.#usesModels = usesModels || record.modelWork || existsSync(join(this.folder, "transcripts"));
-    this.signal = signal ? AbortSignal.any([signal, this.#stop.signal]) : this.#stop.signal;
-    setMaxListeners(0, this.signal);
-    this.worker = worker;
-    this.hasAgent = worker !== undefined || Boolean(settings.agent) || hasKey(env) || Boolean(settings.redis);
-    this.hasLead = record.source === "goal" || Boolean(settings.leadRounds);
-    const kept = { board, repo, runId: this.runId, secrets: this.secrets };
-    if (settings.checkpoint)
-      this.checkpoint = new CheckpointKeeper(resolve(repo.root, settings.checkpoint), kept);
-    const gate = openGate(new Ledger(ledgerPath(board, this.runId)), settings, (event) => this.emit(event));
-    this.gate = this.checkpoint?.guard(gate) ?? gate;
-    const { verify } = settings;
-    this.queue = new MergeQueue(this.repo, this.pool, {
-      signal: this.signal,
-      guardRef: tipRef(this.runId),
-      verify: verify
-        ? async (candidate) => {
-            const detail = await verifyTree(this, verify, candidate);
-            return { ok: detail.record.ok, detail };
-          }
-        : undefined,
-      onEvent: ({ kind, ids, message }) => {
-        // The task that landed carries that warning.
-        if (kind === "flaky") return;
-        const logged =
-          kind === "verifying"
-            ? this.emit({ event: "queue.verifying", tasks: ids.map(Number), message })
-            : this.warn(message);
-        logged.catch((error) => this.abort(error));
-      },
+  } catch (error) {
+    if (workers === "all" || !(error instanceof MusterError)) throw error;
+    await run.emit({
+      event: "run.warning",
+      code: "cluster",
+      message: `verify runs on this machine. ${error.message}`,
     });
+    return undefined;
   }
+}
 
-  readonly runAttempt: AttemptRunner = (spec, port, signal) => runAttempt(this, spec, port, signal);
-
-  /** For agent work that joins a run which began without any. */
-  noteModelWork(): void {
-    this.#usesModels = true;
-  }
-
-  /** A person's checks execute whatever code is in the tree, so they are confined once a model may have written some. */
-  confinesChecks(): boolean {
-    return this.#usesModels && this.settings.sandboxChecks;
-  }
-
-  tip(): Promise<string> {
-    return this.queue.tip(this.branchRef);
-  }
-
-  async guidance(): Promise<string> {
-    const { base } = findRun(this.board, this.runId) ?? this.#record;
-    return (await readGuidance(this.repo, base, this.settings)).forRun;
-  }
-
-  /** The suffix keeps names apart from those of an earlier process on the same run. */
-  newOwner(worker: AttemptSpec["worker"], host?: string): string {
-    return `${worker === "agent" ? "agent" : "worker"}-${++this.#owners}-${this.#suffix}${host ? `@${host}` : ""}`;
-  }
-
-  emit(event: NewEvent): Promise<void> {
-    return this.board.emit({ runId: this.runId, ...event });
-  }
-
-  warn(message: string): Promise<void> {
-    return this.board.transact((tx) => {
-      // Before the run is on disk, its first record carries the warning.
-      if (findRun(tx, this.runId)) warnRun(tx, this.runId, message);
-      else this.#record.warnings.push(message);
+/** Gives `work` the run's services. Its checkpoint follows the board meanwhile, and is saved at the end. */
+export async function withSession<T>(
+  options: SessionOptions,
+  purpose: Purpose,
+  work: (session: Session) => Promise<T>,
+): Promise<T> {
+  const { board, env } = options;
+  const { repo, record } = purpose;
+  const { runId } = record;
+  const settings = settingsOf(record);
+  const run = new RunStore(board, runId, record);
+  const stop = new AbortController();
+  const abort = (reason: unknown) => stop.abort(reason);
+  const signal = options.signal ? AbortSignal.any([options.signal, stop.signal]) : stop.signal;
+  setMaxListeners(0, signal);
+  const scope = new ProcessScope(processFolder(board));
+  const workspace = new Workspace({
+    ...{ env, settings, scope, abort, warn: run.warn, folder: run.folder, privateFolder: board.dir },
+    repo: repo.withEnv(scope.mark(commandEnvironment(env)), { sign: settings.sign }),
+    poolFolder: WorktreePool.folderFor(repo, board.dir, env),
+    exclude: excludedPaths(board, repo),
+  });
+  workspace.holdsModelCode = purpose.usesModels || didModelWork(record, run.folder);
+  const checkpoint = keeperOf(run, repo, settings, workspace.secrets);
+  options.onStart?.(() => scope.kill());
+  const feed = board.follow(purpose.offset ?? board.eventsEnd(), (events) => {
+    checkpoint?.saveSoon(abort);
+    for (const event of events) {
+      if (event.event === "run.cancelled" && event.runId === runId)
+        abort(new Cancelled("refused", "The run was cancelled."));
+      options.onEvent?.(event);
+    }
+  });
+  let cluster: Cluster | undefined;
+  let landings: Landings | undefined;
+  try {
+    cluster = await joinCluster(options, run, workspace, purpose, abort);
+    const hasLead = record.source === "goal" || Boolean(settings.leadRounds);
+    const verifier = new Verifier({
+      run,
+      workspace,
+      signal,
+      hasLead,
+      remote: settings.remoteVerify ? cluster : undefined,
     });
+    landings = new Landings({ run, workspace, verifier, signal, abort, branch: record.branch });
+    const meter = openMeter(run.ledger(), settings, run.emit);
+    const session: Session = {
+      ...{ run, workspace, verifier, landings, cluster, checkpoint, signal, abort },
+      meter: checkpoint?.guard(meter) ?? meter,
+      agent: options.worker ?? agentFor(settings),
+      agentIsReady: Boolean(options.worker || settings.agent || settings.redis || hasKey(env)),
+      newOwner: ownerNamer(),
+      tip: landings.tip,
+      sync: () => carryOutSync(session),
+    };
+    return await work(session);
+  } finally {
+    await landings?.queue.idle();
+    feed.flush();
+    feed.stop();
+    await cluster?.close();
+    await workspace.shell.close();
+    await scope.close();
+    await checkpoint?.close();
   }
+}
 
-  abort(reason: unknown): void {
-    this.#stop.abort(reason);
-  }
+/** The suffix keeps names apart from those of an earlier process on the same run. */
+function ownerNamer(): Session["newOwner"] {
+  const suffix = randomBytes(2).toString("hex");
+  let count = 0;
+  return (title, host) => `${title}-${++count}-${suffix}${host ? `@${host}` : ""}`;
+}
 
-  async close(): Promise<void> {
-    await this.queue.idle();
-    await this.cluster?.close();
-    await this.shell.close();
-    await this.scope.close();
-    await this.checkpoint?.close();
-  }
+/** The services of a run that no scheduler has. No task starts. */
+export async function holdRun<T>(
+  options: SessionOptions,
+  runId: string,
+  work: (session: Session) => Promise<T>,
+): Promise<T> {
+  const { board } = options;
+  const repo = await openRepository(options);
+  return withRunLock(board, undefined, () => {
+    const record = readRun(board, runId);
+    const usesModels = record.source === "goal" || involveModels(knownTasks(board, runId));
+    return withSession(options, { repo, record, usesModels, workers: "verifiers" }, async (session) => {
+      await session.checkpoint?.check();
+      await clearWreckage(session);
+      return work(session);
+    });
+  });
 }

@@ -1,21 +1,21 @@
 import type { Board, Task } from "@muster/board";
-import { invalid, lockHolder, refused } from "@muster/host";
-import { requireGreenBase } from "../checks/verifier.ts";
+import { invalid, refused } from "@muster/host";
+import { isFinished, type RunRecord, settingsOf } from "../model/run.ts";
+import { involveModels } from "../model/tasks.ts";
+import { messagesOf } from "../model/warnings.ts";
 import { planEdits } from "../planning/plan-file.ts";
-import { type PlanPreview, previewTasks } from "../planning/preview.ts";
-import { gateOffer } from "../planning/trial-offer.ts";
+import { type PlanPreview, previewTasks, requireDependencies } from "../planning/preview.ts";
+import { trialOffer } from "../planning/trial-offer.ts";
 import { deliver, type RunResult } from "../reports/deliver.ts";
-import { reviveRun } from "../run/revive.ts";
-import { subfolderWarnings } from "../run/subfolder.ts";
 import { openDraft } from "../store/drafts.ts";
-import { runLockPath } from "../store/layout.ts";
-import { createRun, currentRun, isFinished, type RunRecord, readRun, settingsOf } from "../store/runs.ts";
-import { openRepository, type Place } from "../workspace/project.ts";
-import { BoardBusy, type ExecuteOptions, execute } from "./execute.ts";
+import { requireIdle } from "../store/run-lock.ts";
+import { createRun, latestRun, readRun, unfinishedRun } from "../store/runs.ts";
+import { openRepository, type Project } from "../workspace/project.ts";
+import { type ExecuteOptions, execute } from "./execute.ts";
 import { describeRun, firstTasks, originOf, type RunRequest } from "./new-run.ts";
-import { involveModels, requireDependencies, requireMeans } from "./preflight.ts";
-import { resumeRun } from "./resume.ts";
-import type { RunContext } from "./session.ts";
+import { requireMeans } from "./preflight.ts";
+import { resumeRun, reviveRun } from "./resume.ts";
+import type { Session } from "./session.ts";
 
 export interface RunOptions extends ExecuteOptions, RunRequest {}
 
@@ -35,29 +35,35 @@ const nothingToRun = (board: Board) =>
       'There is nothing to run. Give a goal (muster run "<goal>"), a --plan, or add tasks with `muster add`.',
   );
 
-async function begin(context: RunContext, options: RunOptions, record: RunRecord, tasks: readonly Task[]) {
-  const { board, runId, settings } = context;
-  await requireGreenBase(context, record.base);
+async function begin(
+  { run, verifier }: Session,
+  options: RunOptions,
+  record: RunRecord,
+  tasks: readonly Task[],
+) {
+  const { board, runId } = run;
+  const settings = settingsOf(record);
+  await verifier.requireGreenBase(record.base);
   await board.transact((tx) => {
-    const previous = currentRun(tx);
-    if (previous && !isFinished(previous)) throw unfinished(previous);
+    const previous = unfinishedRun(tx);
+    if (previous) throw unfinished(previous);
     createRun(tx, {
       ...record,
       adoptAbove: record.source === "board" ? record.adoptAbove : tx.highWaterMark(),
     });
-    const gate = settings.verify ? `, gated by \`${settings.verify}\`` : "";
+    const verified = settings.verify ? `, gated by \`${settings.verify}\`` : "";
     tx.emit({
       event: "run.started",
       runId,
       branch: record.branch,
-      message: `${record.goal} (on ${record.branch}${gate})`,
+      message: `${record.goal} (on ${record.branch}${verified})`,
     });
-    for (const message of record.warnings) tx.emit({ event: "run.warning", runId, message });
+    for (const { code, message } of record.warnings) tx.emit({ event: "run.warning", runId, code, message });
     const approved = settings.yes === true;
     // A plan that waits for approval carries the offer itself.
     const unasked =
       (approved || record.source === "board") && (record.source === "goal" || involveModels(tasks));
-    const offer = unasked && gateOffer(board, settings);
+    const offer = unasked && trialOffer(board, settings);
     if (offer) tx.emit({ event: "gate.untried", runId, message: offer });
     if (options.plan) openDraft(tx, runId, { kind: "plan", approved, edits: planEdits(tx, options.plan) });
     else if (options.goal !== undefined)
@@ -77,26 +83,26 @@ export async function startRun(options: RunOptions): Promise<RunResult> {
   const { board, goal, plan } = options;
   if (goal?.trim() === "") throw invalid('The goal is empty. Say what to do: muster run "<goal>".');
   const repo = await openRepository(options);
-  const holder = lockHolder(runLockPath(board));
-  if (holder) throw new BoardBusy(holder);
+  requireIdle(board);
   const ofBoard = goal === undefined && !plan;
-  if (ofBoard) await reviveRun(options);
-  const previous = currentRun(board);
+  const latest = latestRun(board);
+  if (ofBoard && latest) await reviveRun(options, latest);
+  const previous = latestRun(board);
   if (previous && !isFinished(previous)) {
     // Planning must never start tasks, as continuing an approved run would.
     const pastPlanning = options.mode === "plan" && previous.draft === undefined;
-    if (!pastPlanning && (ofBoard || previous.origin === originOf(options))) return resumeRun(options);
+    if (!pastPlanning && (ofBoard || previous.origin === originOf(options)))
+      return resumeRun(options, previous.runId);
     throw unfinished(previous);
   }
   const adoptAbove = board.preview((tx) => tx.highWaterMark());
   const tasks = firstTasks(board, options);
   // A failed run that nothing has changed would only fail again, on a second branch.
   if (ofBoard && tasks.every((task) => previous?.status === "failed" && task.runId === previous.runId)) {
-    if (previous && unreadable(board).length === 0) return resumeRun(options);
+    if (previous && unreadable(board).length === 0) return resumeRun(options, previous.runId);
     throw nothingToRun(board);
   }
-  const record = { ...(await describeRun(board, repo, options)), adoptAbove };
-  record.warnings.push(...subfolderWarnings(options.cwd, repo.root));
+  const record = { ...(await describeRun(options, repo, options)), adoptAbove };
   const all = board.read().tasks;
   const lead = record.source === "goal";
   const children = ofBoard
@@ -110,18 +116,20 @@ export async function startRun(options: RunOptions): Promise<RunResult> {
     repo,
     record,
     usesModels,
-    begin: (context) => begin(context, options, record, tasks),
+    begin: (session) => begin(session, options, record, tasks),
   });
 }
 
 /** What a written plan, or the board as it stands, would do. Nothing is written, run or spent. */
-export async function previewRun(options: Place & RunRequest): Promise<PlanPreview> {
+export async function previewRun(options: Project & RunRequest): Promise<PlanPreview> {
   const { board } = options;
   const repo = await openRepository(options);
   const tasks = firstTasks(board, options);
   if (tasks.length === 0) throw nothingToRun(board);
-  const record = await describeRun(board, repo, options);
-  record.warnings.push(...subfolderWarnings(options.cwd, repo.root));
+  const record = await describeRun(options, repo, options);
   const preview = await previewTasks(board, repo, record, tasks);
-  return { ...preview, warnings: [...record.warnings, ...unreadable(board), ...preview.warnings] };
+  return {
+    ...preview,
+    warnings: [...messagesOf(record.warnings), ...unreadable(board), ...preview.warnings],
+  };
 }

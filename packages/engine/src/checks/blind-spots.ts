@@ -1,10 +1,11 @@
 // Ways in which a task's own worktree and the tree that `verify` sees can differ without anyone noticing.
+
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
-import { ignoredWrites } from "@muster/agent";
 import { isRecord } from "@muster/board";
 import type { Snapshot } from "@muster/git";
 import { clip, messageOf } from "@muster/host";
+import { type Warning, warning } from "../model/warnings.ts";
 import type { Job } from "../workspace/job.ts";
 
 const declaresDependencies =
@@ -22,77 +23,67 @@ function dependenciesIn(path: string, text = ""): string {
   }
 }
 
+/** A warning that names paths, unless there are none. */
+const about = (code: Warning["code"], paths: readonly string[], text: (list: string) => string): Warning[] =>
+  paths.length > 0 ? [warning(code, text(clip(paths.join(", "), 300)))] : [];
+
 /** Without `setup`, checks run on the packages that the user's checkout has installed, whatever a task declares. */
 export async function staleDependencies(
-  { spec, site }: Job,
+  { spec, workspace }: Job,
   snapshot: Snapshot | undefined,
-): Promise<string[]> {
-  if (!snapshot || site.settings.setup) return [];
+): Promise<Warning[]> {
+  if (!snapshot || workspace.settings.setup) return [];
   const altered: string[] = [];
-  for (const { path } of snapshot.changed.filter((change) =>
-    declaresDependencies.test(posix.basename(change.path)),
-  )) {
-    const [before, after] = await Promise.all(
-      [spec.base, snapshot.commit].map((commit) => site.repo.readFile(commit, path)),
-    );
-    if (dependenciesIn(path, before) !== dependenciesIn(path, after)) altered.push(path);
+  for (const { path } of snapshot.changed) {
+    if (!declaresDependencies.test(posix.basename(path))) continue;
+    const declared = async (commit: string) =>
+      dependenciesIn(path, await workspace.repo.readFile(commit, path));
+    if ((await declared(spec.base)) !== (await declared(snapshot.commit))) altered.push(path);
   }
-  if (altered.length === 0) return [];
-  return [
-    `It changed the dependencies in ${clip(altered.join(", "), 300)}, but its checks ran on the packages installed in the ` +
-      "checkout, so that change is unverified. Muster installs them only with --setup, such as --setup 'npm ci'.",
-  ];
+  const text = (list: string) =>
+    `It changed the dependencies in ${list}, but its checks ran on the packages installed in the ` +
+    "checkout, so that change is unverified. Muster installs them only with --setup, such as --setup 'npm ci'.";
+  return about("dependencies", altered, text);
 }
 
 /** Looking costs a scan of the worktree, which a command that worked at its first try is spared. */
 export async function ignoredProducts(
-  { spec, worktree }: Job,
+  { spec, can, worktree }: Job,
   snapshot: Snapshot | undefined,
-): Promise<string[]> {
-  if (spec.worker === "gather" || (spec.worker === "command" && snapshot && spec.round === 1)) return [];
-  const paths = await worktree.leftOut();
-  if (paths.length === 0) return [];
-  return [
-    `It created files that git ignores, and those do not land unless added with \`git add -f\`: ${clip(paths.join(", "), 300)}.`,
-  ];
+): Promise<Warning[]> {
+  if (spec.output || (!can.beTold && snapshot && spec.round === 1)) return [];
+  const text = (list: string) =>
+    `It created files that git ignores, and those do not land unless added with \`git add -f\`: ${list}.`;
+  return about("ignored-files", await worktree.leftOut(), text);
 }
 
 /** A build's ignored output is usual. An ignored file that an agent wrote by hand was probably meant to land. */
-export async function ignoredEdits(
-  { spec, port, worktree }: Job,
-  snapshot: Snapshot | undefined,
-): Promise<string[]> {
-  if (spec.worker !== "agent") return [];
-  const landing = new Set(snapshot?.changed.map(({ path }) => path));
-  const paths = ignoredWrites(await port.transcript.load()).filter(
-    (path) => !landing.has(path) && existsSync(join(worktree.path, path)),
-  );
-  if (paths.length === 0) return [];
-  return [
-    `It wrote files that git ignores, so they do not land and no check sees them: ${clip(paths.join(", "), 300)}.`,
-  ];
+export function ignoredEdits(
+  { worktree }: Job,
+  written: readonly string[],
+  changed: readonly string[],
+): Warning[] {
+  const paths = written.filter((path) => !changed.includes(path) && existsSync(join(worktree.path, path)));
+  const text = (list: string) =>
+    `It wrote files that git ignores, so they do not land and no check sees them: ${list}.`;
+  return about("ignored-files", paths, text);
 }
 
 /** Call it after the checks. Files that they only added are litter, but a rewritten one may be why they passed. */
 export async function editsByChecks(
-  { spec, site, worktree }: Job,
-  snapshot: Snapshot | undefined,
-): Promise<string[]> {
-  if (spec.task.accept.length === 0) return [];
-  const before = snapshot?.commit ?? spec.base;
-  let after: string;
+  { spec, workspace, worktree }: Job,
+  before = spec.base,
+): Promise<Warning[]> {
   try {
-    after = (await worktree.snapshot())?.commit ?? spec.base;
+    const after = (await worktree.snapshot())?.commit ?? spec.base;
+    const changes = before === after ? [] : await workspace.repo.changes(before, after);
+    const paths = changes.flatMap(({ path, status }) => (status === "added" ? [] : path));
+    const text = (list: string) =>
+      `Its checks changed ${list}. Those changes do not land, so the checks may have passed on other files than the branch has.`;
+    return about("checks-changed-files", paths, text);
   } catch (error) {
     // Litter that git cannot read must not cost work that has passed.
-    return [`Muster could not tell whether its checks changed files: ${clip(messageOf(error), 300)}`];
+    const text = `Muster could not tell whether its checks changed files: ${clip(messageOf(error), 300)}`;
+    return [warning("checks-changed-files", text)];
   }
-  if (before === after) return [];
-  const paths = (await site.repo.changes(before, after)).flatMap(({ path, status }) =>
-    status === "added" ? [] : path,
-  );
-  if (paths.length === 0) return [];
-  return [
-    `Its checks changed ${clip(paths.join(", "), 300)}. Those changes do not land, so the checks may have passed on other files than the branch has.`,
-  ];
 }

@@ -1,34 +1,36 @@
 import type { TaskOutput } from "@muster/board";
+import type { Snapshot } from "@muster/git";
 import { globMatcher, literalGlob, showRawBytes } from "@muster/host";
+import { isGroup } from "../model/tasks.ts";
+import { type Warning, warning } from "../model/warnings.ts";
 import type { Job } from "../workspace/job.ts";
 import { faultsOfEvidence } from "./evidence.ts";
 import { isTestFile, mayHoldTests, weakenedTests } from "./weakened-tests.ts";
-
-export type Snapshot = Awaited<ReturnType<Job["save"]>>;
 
 const listed = (paths: readonly string[]) =>
   showRawBytes(paths.slice(0, 10).join(", ")) + (paths.length > 10 ? ` and ${paths.length - 10} more` : "");
 
 /** Compares a claim of success with the change itself. An objection keeps it from landing. */
-export async function review(
-  { spec, site, conflicts }: Job,
+export async function examine(
+  { spec, can, workspace, conflicts }: Job,
   output: TaskOutput,
-  snapshot: Snapshot,
-): Promise<{ objections: string[]; warnings: string[] }> {
-  const { repo, settings } = site;
+  snapshot: Snapshot | undefined,
+): Promise<{ objections: string[]; warnings: Warning[] }> {
+  const { repo, settings } = workspace;
   const commit = snapshot?.commit ?? spec.base;
   const changed = snapshot?.changed ?? [];
   const paths = changed.map(({ path }) => path);
   const objections = await faultsOfEvidence(output, (path) => repo.readFile(commit, path));
-  const warnings: string[] = [];
+  const warnings: Warning[] = [];
+  const warn = (code: Warning["code"], text: string) => warnings.push(warning(code, showRawBytes(text)));
 
-  if (!snapshot && spec.worker === "agent") {
+  if (!snapshot && can.beTold) {
     if (!output.noChanges) {
       objections.push(
         "No file has changed. Do the task or, if it truly needs no change, say why and set noChanges.",
       );
     } else if (spec.task.accept.length === 0)
-      warnings.push("It changed nothing, and no check confirms that none was needed.");
+      warn("no-change", "It changed nothing, and no check confirms that none was needed.");
   }
 
   const guarded = paths.filter(globMatcher(settings.protect ?? []));
@@ -36,12 +38,13 @@ export async function review(
     objections.push(`These paths are protected and must stay as they were: ${listed(guarded)}.`);
 
   const inScope = globMatcher(spec.args.length > 0 ? spec.args.map(literalGlob) : spec.task.files);
-  // An atomic parent carries its children's changes, which were each reviewed against their own files.
+  // A group carries its children's changes, which were each examined against their own files.
   const strays =
-    spec.task.files.length > 0 && !spec.task.atomic ? paths.filter((path) => !inScope(path)) : [];
+    spec.task.files.length > 0 && !isGroup(spec.task) ? paths.filter((path) => !inScope(path)) : [];
   if (strays.length > 0 && settings.outsideFiles === "refuse") {
     objections.push(`These changes are outside the task's files and must be undone: ${listed(strays)}.`);
-  } else if (strays.length > 0) warnings.push(`It changed files outside its \`files\`: ${listed(strays)}.`);
+  } else if (strays.length > 0)
+    warn("outside-files", `It changed files outside its \`files\`: ${listed(strays)}.`);
 
   if (snapshot && (spec.mayHoldMarkers || conflicts.length > 0)) {
     const marker = /^<{7} [\s\S]*^>{7} /m;
@@ -54,11 +57,11 @@ export async function review(
   }
 
   for (const { path, status } of changed.filter((change) => mayHoldTests(change.path))) {
-    if (status === "deleted" && isTestFile(path)) warnings.push(`It deleted the test file ${path}.`);
-    else
-      warnings.push(
-        ...weakenedTests(path, await repo.readFile(spec.base, path), await repo.readFile(commit, path)),
-      );
+    const signs =
+      status === "deleted" && isTestFile(path)
+        ? [`It deleted the test file ${path}.`]
+        : weakenedTests(path, await repo.readFile(spec.base, path), await repo.readFile(commit, path));
+    for (const sign of signs) warn("tests-weakened", sign);
   }
-  return { objections, warnings: warnings.map(showRawBytes) };
+  return { objections, warnings };
 }

@@ -1,22 +1,22 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { globMatcher, refused, writeDurably } from "@muster/host";
+import { encodeName, globMatcher, refused, writeDurably } from "@muster/host";
 import type { Cluster, Verified, VerifyRequest } from "../workspace/cluster.ts";
 import { ReportFiles } from "../workspace/report-files.ts";
-import { type CheckResult, SetupFailed } from "../workspace/shell.ts";
-import type { Workshop } from "../workspace/workspace.ts";
+import { type CheckResult, failedSetup } from "../workspace/shell.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 
 /** Runs the `verify` command in a prepared worktree of this machine. */
 export async function verifyHere(
-  { shell, folder }: Workshop,
+  { shell, folder }: Workspace,
   { command, base, changed, confined }: VerifyRequest,
   cwd: string,
   signal: AbortSignal,
 ): Promise<CheckResult> {
   const list = join(folder, "logs", `changed.${randomBytes(3).toString("hex")}.txt`);
   try {
-    writeDurably(list, changed.map((path) => `${path}\n`).join(""), { sync: false });
+    writeDurably(list, encodeName(changed.map((path) => `${path}\n`).join("")), { sync: false });
     const variables = { MUSTER_BASE: base, MUSTER_CHANGED_FILES: list };
     return await shell.check("verify", { command, cwd, variables, confined, name: "landing", signal });
   } finally {
@@ -25,27 +25,26 @@ export async function verifyHere(
 }
 
 /** A worker's side of `--remote-verify`. */
-export async function verifyCommit(
-  site: Workshop,
+export async function verifyForCoordinator(
+  workspace: Workspace,
   request: VerifyRequest,
   signal: AbortSignal,
 ): Promise<Verified> {
   const { commit } = request;
-  const worktree = await site.pool.acquire({ base: commit, purpose: "verify", prepare: false, signal });
-  const { junit } = site.settings;
+  const worktree = await workspace.pool.acquire({ base: commit, purpose: "verify", prepare: false, signal });
+  const { junit } = workspace.settings;
   const files = junit?.length ? new ReportFiles(junit) : undefined;
   try {
     await worktree.prepare(signal);
-    await files?.expire(worktree.path, () => site.repo.listFiles(commit));
-    const check = await verifyHere(site, request, worktree.path, signal);
+    await files?.expire(worktree.path, () => workspace.repo.listFiles(commit));
+    const check = await verifyHere(workspace, request, worktree.path, signal);
     const read = (path: string) => ({ path, data: readFileSync(join(worktree.path, path), "base64") });
     return {
       check: { ...check, ranIn: worktree.path },
       reports: files?.fresh(worktree.path).map(read) ?? [],
     };
   } catch (error) {
-    if (error instanceof SetupFailed) return { check: error.check, reports: [] };
-    throw error;
+    return { check: failedSetup(error), reports: [] };
   } finally {
     worktree.release();
   }

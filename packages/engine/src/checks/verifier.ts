@@ -1,143 +1,174 @@
 import { join } from "node:path";
-import type { Worktree } from "@muster/git";
-import { clipStart, refused, shellQuote } from "@muster/host";
-import type { RunContext } from "../api/session.ts";
-import { runFolder } from "../store/layout.ts";
+import type { Candidate, Worktree } from "@muster/git";
+import { clipStart, explainRefusal, refused, shellQuote } from "@muster/host";
+import type { RunStore } from "../store/run-store.ts";
+import type { Cluster } from "../workspace/cluster.ts";
 import { detectCommands } from "../workspace/detect-commands.ts";
-import { type CheckResult, SetupFailed } from "../workspace/shell.ts";
-import { TestGate } from "./junit/by-reports.ts";
+import { type CheckResult, failedSetup } from "../workspace/shell.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { JunitJudge } from "./junit/by-reports.ts";
 import { verifyElsewhere, verifyHere } from "./remote-verify.ts";
 
-export interface Candidate {
-  worktree: Worktree;
-  /** The tip before the change. */
-  base: string;
-  changed: readonly string[];
+interface Parts {
+  run: RunStore;
+  workspace: Workspace;
   signal: AbortSignal;
+  /** A lead may give the run checks of its own. */
+  hasLead: boolean;
+  /** Other machines that run `verify` in this one's place. */
+  remote: Cluster | undefined;
 }
 
-const verifiersOf = ({ settings, cluster }: RunContext) => (settings.remoteVerify ? cluster : undefined);
+type Tree = Pick<Candidate, "worktree" | "base" | "changed" | "signal">;
 
-function runVerify(context: RunContext, command: string, candidate: Candidate): Promise<CheckResult> {
-  const { worktree, base, changed, signal } = candidate;
-  const request = {
-    command,
-    commit: worktree.base,
-    base,
-    changed: [...changed],
-    confined: context.confinesChecks(),
-  };
-  const cluster = verifiersOf(context);
-  if (!cluster) return verifyHere(context, request, worktree.path, signal);
-  return verifyElsewhere(cluster, request, {
-    cwd: worktree.path,
-    junit: context.settings.junit ?? [],
-    signal,
-  });
-}
+/** Runs the checks of whole trees: `verify` and the run's `accept`, by exit status or by JUnit reports. */
+export class Verifier {
+  readonly #parts: Parts;
+  readonly #workspace: Workspace;
 
-/** Runs `verify` on a tree. A `setup` that fails there is the tree's failure too. */
-export async function verifyTree(
-  context: RunContext,
-  command: string,
-  candidate: Candidate,
-): Promise<CheckResult> {
-  const { worktree, changed, signal } = candidate;
-  try {
-    if (!verifiersOf(context)) await worktree.prepare(signal);
-  } catch (error) {
-    if (error instanceof SetupFailed) return error.check;
-    throw error;
+  constructor(parts: Parts) {
+    this.#parts = parts;
+    this.#workspace = parts.workspace;
   }
-  const run = () => runVerify(context, command, candidate);
-  return TestGate.of(context)?.verify(worktree, changed, run) ?? run();
-}
 
-/** Runs one of the checks of the whole run. The lead's are always confined. */
-export function runAccept(
-  context: RunContext,
-  command: string,
-  worktree: Worktree,
-  base: string,
-): Promise<CheckResult> {
-  return context.shell.check("gate", {
-    command,
-    cwd: worktree.path,
-    variables: { MUSTER_BASE: base },
-    confined: !context.settings.accept?.includes(command) || context.confinesChecks(),
-    name: "run",
-    signal: context.signal,
-  });
-}
+  get hasVerify(): boolean {
+    return Boolean(this.#workspace.settings.verify);
+  }
 
-/** Runs `look` in a fresh worktree at `commit`, and returns a failed `setup` in its place. */
-export async function inWorktree(
-  context: RunContext,
-  commit: string,
-  look: (worktree: Worktree) => Promise<CheckResult[]>,
-  { onlyVerify = false } = {},
-): Promise<CheckResult[]> {
-  let worktree: Worktree | undefined;
-  try {
+  /** Runs `verify` on a tree. A `setup` that fails there is the tree's failure too. */
+  async verify(tree: Tree): Promise<CheckResult> {
+    const unprepared = this.#parts.remote
+      ? undefined
+      : await tree.worktree.prepare(tree.signal).catch(failedSetup);
+    const run = () => this.#runVerify(tree);
+    return unprepared ?? this.#junit()?.verify(tree.worktree, tree.changed, run) ?? run();
+  }
+
+  /** Runs `verify` on a commit that was made on `base` outside the queue. Undefined if the run has none. */
+  async verifyCommit(base: string, commit: string): Promise<CheckResult | undefined> {
+    if (!this.hasVerify) return undefined;
+    const { signal } = this.#parts;
+    const changed = (await this.#workspace.repo.changes(base, commit)).map(({ path }) => path);
+    const [check] = await this.#in(commit, false, async (worktree) => [
+      await this.verify({ worktree, base, changed, signal }),
+    ]);
+    signal.throwIfAborted();
+    return check;
+  }
+
+  /** Runs the run's own checks on its final tip, records them, and returns those that failed. */
+  async finalChecks(commit: string): Promise<CheckResult[]> {
+    const { run } = this.#parts;
+    const { accept = [], verify } = this.#workspace.settings;
+    const { base, leadChecks } = run.record();
+    const commands = [...new Set([...accept, ...leadChecks])];
+    // A tip that someone else made has not been through the merge queue.
+    const unverified = verify && commit !== base && !run.tasks().some((task) => task.commit === commit);
+    if (commands.length > 0 || unverified)
+      await run.emit({ event: "gate.checking", message: commands.join("; ") || verify });
+    const checks = [(unverified && (await this.verifyCommit(base, commit))) || []].flat();
+    // They share one tree, as the lines of a CI script do, and see nothing that `verify` left.
+    const runAll = async (worktree: Worktree) => {
+      const results: CheckResult[] = [];
+      for (const command of commands) {
+        const check = () => this.#runAccept(command, worktree, base);
+        results.push(await (this.#junit()?.accept(worktree, check) ?? check()));
+      }
+      return results;
+    };
+    if (commands.length > 0 && checks[0]?.record.kind !== "setup")
+      checks.push(...(await this.#in(commit, true, runAll)));
+    await run.update({ finalChecks: { commit, checks: checks.map((check) => check.record) } });
+    return checks.filter((check) => !check.record.ok);
+  }
+
+  /**
+   * Refuses a base that fails `verify`: nothing could land on it, whatever was spent. With `--junit`, it records which
+   * tests fail there instead. `runBase` differs from `base` when the checks change in the middle of a run.
+   */
+  async requireGreenBase(base: string, runBase = base): Promise<void> {
+    const { run, signal, remote, hasLead } = this.#parts;
+    const { verify, setup, accept = [] } = this.#workspace.settings;
+    const junit = this.#junit();
+    if (!verify && !setup) return;
+    await run.emit({ event: "base.checking", message: verify || setup });
     // A worker that verifies sets up a worktree of its own, and this machine may lack the tools.
-    const prepare = !(onlyVerify && verifiersOf(context));
-    worktree = await context.pool.acquire({
-      base: commit,
-      purpose: "verify",
-      prepare,
-      signal: context.signal,
+    const prepare = !(remote && verify && accept.length === 0 && !hasLead);
+    const [check] = await this.#in(base, prepare, async (worktree) => {
+      const commands = {
+        verify: () => this.#runVerify({ worktree, base, changed: [], signal }),
+        accept: accept.map((command) => () => this.#runAccept(command, worktree, base)),
+      };
+      return verify ? [await (junit?.recordBaseline(worktree, runBase, commands) ?? commands.verify())] : [];
     });
-    return await look(worktree);
-  } catch (error) {
-    if (error instanceof SetupFailed) return [error.check];
-    throw error;
-  } finally {
-    worktree?.release();
-  }
-}
-
-/**
- * Refuses a run whose gate is red from the start: nothing could land, whatever was spent. With `--junit`, it records
- * which tests fail there instead. `runBase` differs from `base` when the gate changes in the middle of a run.
- */
-export async function requireGreenBase(context: RunContext, base: string, runBase = base): Promise<void> {
-  const { settings, signal } = context;
-  const { verify } = settings;
-  const tests = TestGate.of(context);
-  if (!verify && !settings.setup) return;
-  await context.emit({ event: "base.checking", message: verify || settings.setup });
-  const look = async (worktree: Worktree) => {
-    if (!verify) return [];
-    const run = () => runVerify(context, verify, { worktree, base, changed: [], signal });
-    const accept = (settings.accept ?? []).map(
-      (command) => () => runAccept(context, command, worktree, base),
-    );
-    return [await (tests?.recordBaseline(worktree, runBase, { verify: run, accept }) ?? run())];
-  };
-  const onlyVerify = Boolean(verify) && !settings.accept?.length && !context.hasLead;
-  const [check] = await inWorktree(context, base, look, { onlyVerify });
-  if (!check || check.record.ok) return;
-  const { repo } = context;
-  const usual = await detectCommands(await repo.listFiles(base), (path) => repo.readFile(base, path));
-  const example = usual.setup && !settings.setup ? ` ${shellQuote(usual.setup)}` : "";
-  const sandboxed =
-    check.record.kind !== "setup" && context.confinesChecks() && (await context.shell.sandbox());
-  throw refused(
-    [
+    if (!check || check.record.ok) return;
+    const lines = [
       `The base commit ${base.slice(0, 10)} fails before any change: ${check.reason}. Nothing was spent.`,
       clipStart(check.output.trimEnd(), 2000),
-      `Full log: ${join(runFolder(context.board, context.runId), check.record.log)}`,
-      check.record.kind === "setup"
-        ? "Correct --setup. It runs at the top of a fresh worktree."
-        : `Commit a fix, or choose another --verify. If a fresh worktree lacks something, such as dependencies, supply it with --setup${example}`,
-      check.record.kind !== "setup" &&
-        (tests
-          ? `The command must run every test and write reports that match --junit ${settings.junit?.map(shellQuote).join(" ")}`
-          : "If some tests were already failing, have the command write a JUnit report and name it with --junit <glob>. Only new failures then count."),
-      sandboxed &&
+      `Full log: ${join(run.folder, check.record.log)}`,
+      ...(check.record.kind === "setup"
+        ? ["Correct --setup. It runs at the top of a fresh worktree."]
+        : await this.#remedies(base, check)),
+    ];
+    throw refused(lines.filter(Boolean).join("\n"));
+  }
+
+  async #remedies(base: string, { output }: CheckResult) {
+    const { repo, shell, settings, confinesChecks } = this.#workspace;
+    const usual = await detectCommands(await repo.listFiles(base), (path) => repo.readFile(base, path));
+    const example = usual.setup && !settings.setup ? ` ${shellQuote(usual.setup)}` : "";
+    return [
+      `Commit a fix, or choose another --verify. If a fresh worktree lacks something, such as dependencies, supply it with --setup${example}`,
+      settings.junit?.length
+        ? `The command must run every test and write reports that match --junit ${settings.junit.map(shellQuote).join(" ")}`
+        : "If some tests were already failing, have the command write a JUnit report and name it with --junit <glob>. Only new failures then count.",
+      confinesChecks &&
+        !explainRefusal(output) &&
+        (await shell.sandbox()) &&
         "It ran in the sandbox, without network. See `allowDomains`, `allowWrite` and `sandboxChecks` in the config.",
-    ]
-      .filter(Boolean)
-      .join("\n"),
-  );
+    ];
+  }
+
+  #junit(): JunitJudge | undefined {
+    return JunitJudge.of(this.#parts.run, this.#workspace);
+  }
+
+  #runVerify({ worktree, base, changed, signal }: Tree): Promise<CheckResult> {
+    const { settings, confinesChecks: confined } = this.#workspace;
+    const request = { command: settings.verify ?? "", commit: worktree.base, base, changed, confined };
+    const { remote } = this.#parts;
+    if (!remote) return verifyHere(this.#workspace, request, worktree.path, signal);
+    return verifyElsewhere(remote, request, { cwd: worktree.path, junit: settings.junit ?? [], signal });
+  }
+
+  /** The lead's checks are always confined. */
+  #runAccept(command: string, { path: cwd }: Worktree, base: string): Promise<CheckResult> {
+    const { shell, settings, confinesChecks } = this.#workspace;
+    const confined = confinesChecks || !settings.accept?.includes(command);
+    const { signal } = this.#parts;
+    return shell.check("gate", {
+      command,
+      cwd,
+      variables: { MUSTER_BASE: base },
+      confined,
+      name: "run",
+      signal,
+    });
+  }
+
+  /** Runs `look` in a fresh worktree at `commit`, and returns a failed `setup` in its place. */
+  async #in(commit: string, prepare: boolean, look: (worktree: Worktree) => Promise<CheckResult[]>) {
+    try {
+      const { signal } = this.#parts;
+      const worktree = await this.#workspace.pool.acquire({
+        base: commit,
+        purpose: "verify",
+        prepare,
+        signal,
+      });
+      return await look(worktree).finally(() => worktree.release());
+    } catch (error) {
+      return [failedSetup(error)];
+    }
+  }
 }

@@ -1,122 +1,186 @@
 import type { Task, Transaction } from "@muster/board";
-import { commitMessage, GitError } from "@muster/git";
-import { clip } from "@muster/host";
-import type { RunContext } from "../api/session.ts";
-import { type Accepted, updateProgress } from "../model/task-state.ts";
-import { TASK_TRAILER } from "../store/layout.ts";
+import {
+  type Candidate,
+  commitMessage,
+  GitError,
+  type Landing,
+  MergeQueue,
+  type Repository,
+} from "@muster/git";
+import { clip, refused } from "@muster/host";
+import type { Verifier } from "../checks/verifier.ts";
+import type { CheckRecord } from "../model/check-record.ts";
+import { conflictReason } from "../model/prose.ts";
+import { type Accepted, acceptedOf } from "../model/task-state.ts";
+import { idsOf } from "../model/tasks.ts";
+import type { Setback } from "../model/transition.ts";
+import { type Warning, warning } from "../model/warnings.ts";
+import { branchRef, runRefs, TASK_TRAILER, taskOfWorkRef, tipRef } from "../store/layout.ts";
+import type { RunStore } from "../store/run-store.ts";
 import { warnRun } from "../store/runs.ts";
 import type { TaskIndex } from "../store/task-index.ts";
+import { advance } from "../store/task-states.ts";
 import { blame } from "../workspace/blame.ts";
-import type { Setback } from "../workspace/job.ts";
+import type { CheckResult } from "../workspace/shell.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { requireLandedWork } from "./find-landings.ts";
+import { membersOf, pointInGroups, type StartingPoint } from "./groups.ts";
+import { SharedLock } from "./shared-lock.ts";
 
-/** The completed tasks whose work an atomic parent carries. */
-export function membersOf(index: TaskIndex, task: Task): Task[] {
-  const members = new Set(task.atomic ? index.childrenOf(task.id) : []);
-  for (const member of members) for (const child of index.childrenOf(member.id)) members.add(child);
-  return [...members].filter((member) => member.commit !== undefined && member.id !== task.id);
+interface Parts {
+  run: RunStore;
+  workspace: Workspace;
+  verifier: Verifier;
+  branch: string;
+  signal: AbortSignal;
+  abort(reason: unknown): void;
 }
 
 /** Marks a task as landed. The commit is on its ref, so this holds whatever became of the claim meanwhile. */
 export function recordLanding(
   tx: Transaction,
   runId: string,
-  task: Task,
-  commit: string | undefined,
-  members: readonly Task[],
-  change: (accepted: Accepted) => void = () => {},
+  taskId: number,
+  landing: { commit?: string; check?: CheckRecord; warning?: Warning },
+  members: readonly number[] = [],
 ): void {
-  const current = tx.find(task.id);
-  if (!current) return;
-  const { accepted, attempt } = updateProgress(tx, runId, task.id, (progress) => {
-    if (progress.accepted) change(progress.accepted);
-    progress.submission = undefined;
-    progress.completedRound = progress.round;
-    if (commit) progress.landed.push(commit);
-  });
-  const event = { runId, taskId: task.id, owner: current.owner, attempt, subject: task.subject };
-  if (commit) tx.emit({ ...event, event: "task.landed", commit, message: commit.slice(0, 10) });
-  if (commit && current.status === "cancelled") {
-    warnRun(
-      tx,
-      runId,
-      `#${task.id} was cancelled too late: it had landed as ${commit.slice(0, 10)}, so it is completed.`,
-    );
+  const task = tx.find(taskId);
+  if (!task) return;
+  const { commit } = landing;
+  const state = advance(tx, runId, taskId, { kind: "landed", ...landing });
+  const { attempt } = state;
+  if (commit) tx.emit({ event: "task.landed", runId, taskId, attempt, commit, message: commit.slice(0, 10) });
+  if (commit && task.status === "cancelled") {
+    const late = `#${taskId} was cancelled too late: it had landed as ${commit.slice(0, 10)}, so it is completed.`;
+    warnRun(tx, runId, warning("cancelled", late));
   }
-  if (accepted && JSON.stringify(accepted.output) !== JSON.stringify(current.output)) {
-    tx.update(task.id, { output: accepted.output });
-  }
-  if (current.status === "completed") tx.update(task.id, { commit, completedOutside: undefined });
-  else tx.setStatus(task.id, "completed", { force: true, landed: true, commit, event: { attempt } });
-  if (!commit) return;
-  for (const member of members) {
-    tx.update(member.id, { commit });
-    updateProgress(tx, runId, member.id, (progress) => progress.landed.push(commit));
+  tx.update(taskId, { output: acceptedOf(state)?.output ?? task.output });
+  if (task.status === "completed") tx.update(taskId, { commit, completedOutside: undefined });
+  else tx.setStatus(taskId, "completed", { force: true, landed: true, commit, event: { attempt } });
+  for (const id of commit ? members : []) {
+    tx.update(id, { commit });
+    advance(tx, runId, id, { kind: "moved", commit });
   }
 }
 
-/** Takes accepted work through the merge queue. Returns the setback if it did not land. */
-export async function land(
-  context: RunContext,
-  index: TaskIndex,
-  job: { task: Task; token: string; ref: string; accepted: Accepted; lost: AbortSignal },
-): Promise<Setback | undefined> {
-  const { board, runId } = context;
-  const { task, token, ref, accepted } = job;
-  const { commit, checks } = accepted;
-  const members = membersOf(index, task);
-  const finish = async (landed?: string, change?: (accepted: Accepted) => void) => {
-    await board.transact((tx) => {
-      if (landed === undefined) tx.checkClaim(task.id, token);
-      recordLanding(tx, runId, task, landed, members, change);
-    });
-    return undefined;
-  };
-  if (commit === undefined) return finish();
+/** A run's branch, and the merge queue that moves it. */
+export class Landings {
+  readonly repo: Repository;
+  readonly branchRef: string;
+  readonly queue: MergeQueue<CheckResult>;
+  /** Whatever reads or moves a landing ref holds this, so that a sync can have them to itself. */
+  readonly lock = new SharedLock();
+  readonly #run: RunStore;
 
-  const submitted = context.queue.submit({
-    id: String(task.id),
-    ref,
-    commit,
-    message: commitMessage({
-      subject: task.subject,
-      body: clip(accepted.output.summary, 2000),
-      trailers: [task, ...members].map(({ id }) => [TASK_TRAILER, String(id)]),
-    }),
-    verify: ref === context.branchRef,
-    wanted: () => board.claimOf(task.id)?.token === token,
-    withdrawal: job.lost,
-  });
-  const result = await submitted.catch((error: unknown) => {
-    // The queue's own refusals are about the branch, which no task can mend.
-    if (!(error instanceof GitError)) throw error;
-    return { kind: "unmergeable", setback: { ...blame(error, commit), checks } } as const;
-  });
-  switch (result.kind) {
-    case "unmergeable":
-      return result.setback;
-    case "withdrawn":
-      return undefined;
-    case "empty":
-      return finish();
-    case "landed":
-      return finish(result.commit, (landed) => {
-        if (result.detail) landed.checks.push(result.detail.record);
-        if (result.flaky)
-          landed.warnings.push("`verify` is flaky: it failed and then passed on the same tree.");
-      });
-    case "conflict": {
-      const reason = `it conflicts with work that landed meanwhile, in ${clip(result.files.join(", "), 500)}`;
-      return { cause: "conflict", reason, detail: "", commit, checks };
-    }
-    case "rejected": {
-      const { record, reason, output } = result.detail;
-      return {
-        cause: "check",
-        reason: `on the merged tree, ${reason}${accepted.hints ? `. ${accepted.hints.join(" ")}` : ""}`,
-        detail: output,
-        commit,
-        checks: [...checks, record],
+  constructor({ run, workspace, verifier, branch, signal, abort }: Parts) {
+    this.repo = workspace.repo;
+    this.branchRef = branchRef(branch);
+    this.#run = run;
+    const verify = async (candidate: Candidate) => {
+      const detail = await verifier.verify(candidate);
+      return { ok: detail.record.ok, detail };
+    };
+    this.queue = new MergeQueue(this.repo, workspace.pool, {
+      signal,
+      guardRef: tipRef(run.runId),
+      verify: workspace.settings.verify ? verify : undefined,
+      // The task that landed carries the warning of a flaky check.
+      onEvent: ({ kind, ids, message }) => {
+        if (kind === "verifying")
+          run.emit({ event: "queue.verifying", tasks: ids.map(Number), message }).catch(abort);
+        if (kind === "moved") run.warn(warning("branch-moved", message)).catch(abort);
+      },
+    });
+  }
+
+  readonly tip = (): Promise<string> => this.queue.tip(this.branchRef);
+
+  /** Creates the run's branch at its base, once. */
+  async createBranch(): Promise<void> {
+    const { repo, branchRef } = this;
+    const { base, branch, branchCreated } = this.#run.record();
+    if (branchCreated) return;
+    if (!(await repo.createRef(branchRef, base)) && (await repo.resolve(branchRef)) !== base)
+      throw refused(`Someone else has created the branch ${branch}. Rename it, then run \`muster resume\`.`);
+    await this.#run.update({ branchCreated: true });
+  }
+
+  /** The task's landing ref, with a tip that holds the work of all its dependencies. */
+  async startingPoint({ tasks }: TaskIndex, task: Task): Promise<StartingPoint> {
+    return pointInGroups(this.repo, this.#run.runId, tasks, task, {
+      ref: this.branchRef,
+      tip: await this.tip(),
+    });
+  }
+
+  /** Takes accepted work through the merge queue. Returns the setback if it did not land. */
+  land(
+    index: TaskIndex,
+    { task, token, start: { ref } }: { task: Task; token: string; start: StartingPoint },
+    { commit, checks, output, hints }: Accepted,
+    withdrawal: AbortSignal,
+  ): Promise<Setback | undefined> {
+    const { board, runId } = this.#run;
+    return this.lock.shared(async () => {
+      const members = membersOf(index, task);
+      const trailers = [task.id, ...members].map((id) => [TASK_TRAILER, String(id)] as const);
+      let result: Landing<CheckResult> = { kind: "empty" };
+      try {
+        const message = commitMessage({ subject: task.subject, body: clip(output.summary, 2000), trailers });
+        const wanted = () => board.claimOf(task.id)?.token === token;
+        const verify = ref === this.branchRef;
+        if (commit)
+          result = await this.queue.submit({
+            id: String(task.id),
+            ref,
+            commit,
+            message,
+            verify,
+            wanted,
+            withdrawal,
+          });
+      } catch (error) {
+        // The queue's own refusals are about the branch, which no task can mend.
+        if (!(error instanceof GitError)) throw error;
+        return { ...blame(error, commit), checks };
+      }
+      if (result.kind === "withdrawn") return undefined;
+      if (result.kind === "conflict")
+        return { cause: "conflict", reason: conflictReason(result.files), detail: "", commit, checks };
+      if (result.kind === "rejected") {
+        const { record, reason, output: detail } = result.detail;
+        const why = `on the merged tree, ${reason}${hints ? `. ${hints.join(" ")}` : ""}`;
+        return { cause: "check", reason: why, detail, commit, checks: [...checks, record] };
+      }
+      const landed = result.kind === "landed" ? result : undefined;
+      const flaky = warning("flaky", "`verify` is flaky: it failed and then passed on the same tree.");
+      const landing = {
+        commit: landed?.commit,
+        check: landed?.detail?.record,
+        warning: landed?.flaky ? flaky : undefined,
       };
-    }
+      await board.transact((tx) => {
+        if (!landed) tx.checkClaim(task.id, token);
+        recordLanding(tx, runId, task.id, landing, members);
+      });
+      return undefined;
+    });
+  }
+
+  /** The tip for the run's last checks. A rewound branch lacks work that the board calls landed, and is refused. */
+  async finalTip(): Promise<string> {
+    const [tip, landed] = [await this.tip(), await this.repo.resolve(tipRef(this.#run.runId))];
+    if (landed && !(await this.repo.isAncestor(landed, tip))) await this.queue.check(this.branchRef);
+    return tip;
+  }
+
+  /** Before success is claimed. A landed task's work is on the branch, so its snapshots only clutter `git log --all`. */
+  async confirmAndTidy(): Promise<void> {
+    await requireLandedWork(this.#run, this.repo, await this.tip());
+    const landed = new Set(
+      idsOf(this.#run.tasks().filter((task) => task.status === "completed" && !task.completedOutside)),
+    );
+    const refs = [...(await this.repo.listRefs(runRefs(this.#run.runId))).keys()];
+    await this.repo.deleteRefs(refs.filter((ref) => landed.has(taskOfWorkRef(ref) ?? 0)));
   }
 }

@@ -1,18 +1,18 @@
-/** Lets any number of flights use the landing refs together, or one sync use them alone. */
-export class Turnstile {
-  readonly #inside = new Set<Promise<unknown>>();
+/** Lets any number of tasks use the landing refs together, or one sync use them alone. */
+export class SharedLock {
+  readonly #holders = new Set<Promise<unknown>>();
   #closed: Promise<unknown> | undefined;
 
-  async together<T>(work: () => Promise<T>): Promise<T> {
+  async shared<T>(work: () => Promise<T>): Promise<T> {
     while (this.#closed) await this.#closed;
     const working = work();
-    this.#inside.add(working);
-    return working.finally(() => this.#inside.delete(working));
+    this.#holders.add(working);
+    return working.finally(() => this.#holders.delete(working));
   }
 
-  async alone<T>(work: () => Promise<T>): Promise<T> {
+  async exclusive<T>(work: () => Promise<T>): Promise<T> {
     while (this.#closed) await this.#closed;
-    const working = Promise.allSettled(this.#inside)
+    const working = Promise.allSettled(this.#holders)
       .then(work)
       .finally(() => {
         this.#closed = undefined;

@@ -1,23 +1,20 @@
 import { isOpen, listIds, type Task } from "@muster/board";
-import { clip, type PauseReason, plural } from "@muster/host";
-import { strandedTasks } from "../plan/stranded.ts";
-import { WITHDRAWN } from "../planning/apply-edit.ts";
-import type { RunRecord, RunStatus } from "../store/runs.ts";
+import { clip, plural } from "@muster/host";
+import type { RunRecord, RunStatus, Standing } from "./run.ts";
+import { idsOf, strandedTasks } from "./tasks.ts";
 
-export interface Ending {
+export interface Ending extends Standing {
   status: Exclude<RunStatus, "running">;
-  pauseReason?: PauseReason;
-  reason?: string;
 }
 
-const idsOf = (tasks: readonly Task[]) => listIds(tasks.map((task) => task.id));
+const named = (tasks: readonly Task[]) => listIds(idsOf(tasks));
 
-/** A run that passed its gate with less than was once planned says so next to its status. */
+/** A run that passed its checks with less than was once planned says so next to its status. */
 export function completedEnding(record: RunRecord, tasks: readonly Task[]): Ending {
   const cancelled = tasks.filter((task) => task.status === "cancelled");
-  const withdrawn = record.warnings.filter((text) => text.startsWith(WITHDRAWN));
+  const withdrawn = record.warnings.filter(({ code }) => code === "check-withdrawn");
   const without = [
-    ...(cancelled.length > 0 ? [`${plural(cancelled.length, "cancelled task")} (${idsOf(cancelled)})`] : []),
+    ...(cancelled.length > 0 ? [`${plural(cancelled.length, "cancelled task")} (${named(cancelled)})`] : []),
     ...(withdrawn.length > 0 ? [`${plural(withdrawn.length, "check")} that the lead withdrew`] : []),
   ];
   if (without.length === 0) return { status: "completed" };
@@ -45,8 +42,8 @@ export function endingWithOpenTasks(tasks: readonly Task[]): Ending | undefined 
   }
   const skipped = having("pending");
   const parts = [
-    ...(failed.length > 0 ? [`${plural(failed.length, "task")} failed (${idsOf(failed)})`] : []),
-    ...(skipped.length > 0 ? [`${plural(skipped.length, "task")} skipped (${idsOf(skipped)})`] : []),
+    ...(failed.length > 0 ? [`${plural(failed.length, "task")} failed (${named(failed)})`] : []),
+    ...(skipped.length > 0 ? [`${plural(skipped.length, "task")} skipped (${named(skipped)})`] : []),
   ];
   const steps = strandedTasks(tasks)
     .slice(0, 5)

@@ -1,11 +1,21 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { DEFAULT_LEAD_MODEL, DEFAULT_WORKER_MODEL, effortSchema, modelOverridesSchema } from "@muster/agent";
-import { loadDocument, looseBoolean, looseList, looseText, numeric } from "@muster/board";
+import { looseBoolean, looseList, looseText, numeric } from "@muster/board";
 import { invalid } from "@muster/host";
 import { z } from "zod";
-import { durationMs } from "../run/deadline.ts";
 import { REDIS_FORM, readRedisUrl } from "./redis-address.ts";
+
+const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
+/** A timer cannot wait longer than about 24 days. */
+const LONGEST_MS = 24 * 86_400_000;
+
+/** The milliseconds in a text such as `5h30m`, or undefined if it is no such text. */
+export function durationMs(text: string): number | undefined {
+  if (!/^(\s*\d+(\.\d+)?[smhd])+\s*$/.test(text)) return undefined;
+  let total = 0;
+  for (const [, count, unit = ""] of text.matchAll(/([\d.]+)([smhd])/g))
+    total += Number(count) * (UNIT_MS[unit] ?? 0);
+  return total > 0 && total <= LONGEST_MS ? total : undefined;
+}
 
 const whole = (min: number, max: number) => numeric(z.number().int().min(min).max(max));
 const positive = numeric(z.number().positive());
@@ -113,15 +123,6 @@ const defaults = {
 export type Settings = GivenSettings & Required<Pick<GivenSettings, keyof typeof defaults>>;
 
 export const withDefaults = (given: GivenSettings): Settings => ({ ...defaults, ...given });
-
-export const CONFIG_FILE = "muster.config.json";
-
-export async function loadConfig(projectRoot: string): Promise<GivenSettings> {
-  const path = join(projectRoot, CONFIG_FILE);
-  if (!existsSync(path)) return {};
-  const { $schema: _, ...settings } = await loadDocument(path, "config", configSchema);
-  return settings;
-}
 
 /** Checks settings given as flags or library options, and drops those left undefined. */
 export function parseFlags(flags: Record<string, unknown>): GivenSettings {

@@ -1,9 +1,9 @@
 import { taskOutputSchema } from "@muster/board";
 import { z } from "zod";
-import { type Reader, readStored, type Writer, writeStored } from "../store/stored.ts";
 import { checkRecordSchema } from "./check-record.ts";
+import { warningSchema } from "./warnings.ts";
 
-/** Work that passed its acceptance checks and only has to land. */
+/** Work that passed its acceptance checks. */
 export const acceptedSchema = z.object({
   /** Absent when nothing changed. */
   commit: z.string().optional(),
@@ -12,11 +12,32 @@ export const acceptedSchema = z.object({
   output: taskOutputSchema,
   changed: z.array(z.string()),
   checks: z.array(checkRecordSchema),
-  warnings: z.array(z.string()),
+  warnings: z.array(warningSchema),
   /** What may explain it if `verify` fails although the task's own checks passed. */
   hints: z.array(z.string()).optional(),
 });
 export type Accepted = z.output<typeof acceptedSchema>;
+
+/** A commit from someone who claimed the task outside the run. */
+const submissionSchema = z.object({
+  token: z.string(),
+  commit: z.string(),
+  output: taskOutputSchema,
+  leaseSeconds: z.number().optional(),
+});
+export type Submission = z.output<typeof submissionSchema>;
+
+/** Where work on a task goes on from. Whether anyone may work on it now is for the board to say. */
+const phaseSchema = z.discriminatedUnion("name", [
+  /** `base` is where a resumable worker's round began, and `feedback` is why the last round came back. */
+  z.object({ name: z.literal("working"), base: z.string().optional(), feedback: z.string().optional() }),
+  z.object({ name: z.literal("submitted"), submission: submissionSchema }),
+  z.object({ name: z.literal("landing"), accepted: acceptedSchema, submission: submissionSchema.optional() }),
+  z.object({ name: z.literal("asking") }),
+  z.object({ name: z.literal("failed") }),
+  z.object({ name: z.literal("completed"), accepted: acceptedSchema.optional() }),
+]);
+export type Phase = z.output<typeof phaseSchema>;
 
 const failureSchema = z.object({
   attempt: z.number(),
@@ -28,8 +49,13 @@ const failureSchema = z.object({
 });
 export type Failure = z.output<typeof failureSchema>;
 
-/** How far a run has got with one task. It changes in the same transactions as the task. */
-const progressSchema = z.looseObject({
+/** An answer or a change of plan. Finished work goes back to a worker that has not read a binding one. */
+const noteSchema = z.object({ text: z.string(), binding: z.boolean() });
+export type Note = z.output<typeof noteSchema>;
+
+/** A task in a run: its phase, and what it carries from phase to phase. Only `transition` changes it. */
+export const taskStateSchema = z.object({
+  phase: phaseSchema.default({ name: "working" }),
   attempt: z.number().default(1),
   /** Counts every fresh start in a worktree: attempts, conflicts and answered questions. */
   round: z.number().default(1),
@@ -37,63 +63,25 @@ const progressSchema = z.looseObject({
   conflicts: z.number().default(0),
   /** An agent has taken over from the command. */
   handedOver: z.boolean().default(false),
-  /** The commit that an agent's current round started from. */
-  base: z.string().optional(),
-  /** Edits that the next round starts with. */
+  /** The edits that this round starts with. */
   work: z.string().optional(),
-  /** What the agent is told when the next round starts. */
-  feedback: z.string().optional(),
-  /** Answers and changes of plan. They hold for every later attempt. */
-  notes: z.array(z.string()).default([]),
+  notes: z.array(noteSchema).default([]),
   failures: z.array(failureSchema).default([]),
-  accepted: acceptedSchema.optional(),
-  /** Accepted work of an earlier round, which may have been landing as that round was ended. */
+  /** The last commit that was ready to land. A kill may have hidden that it did. */
   offered: z.string().optional(),
-  /** The commits that this run landed for the task. If it is reopened, they do not make it done again. */
+  /** The commits that this run landed for the task. */
   landed: z.array(z.string()).default([]),
-  /** The round that completed the task. */
-  completedRound: z.number().optional(),
-  /** A commit that an outside claimer handed to the merge queue. */
-  submission: z
-    .object({
-      token: z.string(),
-      commit: z.string(),
-      output: taskOutputSchema,
-      leaseSeconds: z.number().optional(),
-    })
-    .optional(),
   /** The task is only a question from the lead. */
   leadQuestion: z.boolean().optional(),
 });
-export type Progress = z.output<typeof progressSchema>;
+export type TaskState = z.output<typeof taskStateSchema>;
 
-const pathOf = (runId: string, taskId: number) => `runs/${runId}/progress/${taskId}.json`;
+export const acceptedOf = ({ phase }: TaskState): Accepted | undefined =>
+  "accepted" in phase ? phase.accepted : undefined;
 
-export const readProgress = (from: Reader, runId: string, taskId: number): Progress =>
-  readStored(from, pathOf(runId, taskId), progressSchema) ?? progressSchema.parse({});
+export const submissionOf = ({ phase }: TaskState): Submission | undefined =>
+  "submission" in phase ? phase.submission : undefined;
 
-export function updateProgress(
-  tx: Writer,
-  runId: string,
-  taskId: number,
-  change: (progress: Progress) => void,
-): Progress {
-  const progress = readProgress(tx, runId, taskId);
-  change(progress);
-  writeStored(tx, pathOf(runId, taskId), progress);
-  return progress;
-}
-
-/** Ends the current round. The next starts on the tip of that time, with `work` applied. */
-export function nextRound(progress: Progress, work: string | undefined, feedback?: string): void {
-  progress.offered = progress.accepted?.commit ?? progress.offered;
-  Object.assign(progress, { base: undefined, accepted: undefined, submission: undefined, work, feedback });
-  progress.round++;
-}
-
-/** Gives a task all its attempts again, in a new conversation. Earlier edits stay on their refs. */
-export function startOver(progress: Progress, work: string | undefined): void {
-  nextRound(progress, work);
-  Object.assign(progress, { attempt: 1, conflicts: 0, handedOver: false });
-  progress.conversation++;
-}
+/** Whether work on the present instructions has begun, and would go on after a restart. */
+export const isUnderWay = ({ phase }: TaskState): boolean =>
+  phase.name === "working" ? phase.base !== undefined : phase.name === "landing";

@@ -1,26 +1,19 @@
 import { isDeepStrictEqual } from "node:util";
 import { isOpen, type Task, type TaskFields, type Transaction } from "@muster/board";
 import { clip, invalid, refused } from "@muster/host";
-import { nextRound, readProgress, updateProgress } from "../model/task-state.ts";
-import { cancelTask, reopenTask } from "../run/task-control.ts";
+import { isUnderWay } from "../model/task-state.ts";
+import { agentMayWork, checksByPerson, commandsOf } from "../model/tasks.ts";
+import { warning } from "../model/warnings.ts";
 import type { Draft, Edit } from "../store/drafts.ts";
-import { updateRun, warnRun } from "../store/runs.ts";
+import { readRun, updateRun, warnRun } from "../store/runs.ts";
+import { advance, cancelFamily, readState, reopenTask } from "../store/task-states.ts";
 import { matchingPattern } from "./fan-out.ts";
-import { checksByPerson, guardChecks } from "./guard-checks.ts";
+import { guardChecks } from "./guard-checks.ts";
 
 type Of<K extends Edit["kind"]> = Extract<Edit, { kind: K }>;
 
 /** Where an edit applies: a run's draft, or the bare board. */
 export type EditScope = { runId: string; kind: Draft["kind"] } | { runId?: undefined; kind: "board" };
-
-export const commandsOf = (task: Partial<TaskFields>): string[] => [
-  ...(task.run ? [task.run] : []),
-  ...(task.accept ?? []),
-];
-
-export const WITHDRAWN = "The lead withdrew its own check of the run";
-
-export const undecided = (id: number): string => `The requirements need a decision (#${id})`;
 
 function create(tx: Transaction, edit: Of<"create">, { runId }: EditScope): void {
   if (edit.fields.forEach) matchingPattern(edit.fields.forEach);
@@ -40,24 +33,34 @@ function create(tx: Transaction, edit: Of<"create">, { runId }: EditScope): void
 function needsRestart(tx: Transaction, task: Task, edit: Of<"update">, rewritten: boolean): boolean {
   if (edit.status === "pending" && task.status !== "pending") return true;
   if (task.status === "cancelled") return false;
-  const progress = task.runId === undefined ? undefined : readProgress(tx, task.runId, task.id);
-  const underWay =
-    task.status === "in_progress" || progress?.base !== undefined || progress?.accepted !== undefined;
+  const state = task.runId === undefined ? undefined : readState(tx, task.runId, task.id);
+  const underWay = task.status === "in_progress" || (state && isUnderWay(state));
   const newlyWaits = edit.addBlockedBy?.some(
     (id) => !task.blockedBy.includes(id) && tx.get(id).status !== "completed",
   );
   if (underWay) return rewritten || newlyWaits === true || edit.status !== undefined;
-  return rewritten && (progress?.round ?? 1) > 1;
+  return rewritten && (state?.round ?? 1) > 1;
 }
 
 function cancel(tx: Transaction, task: Task, edit: Of<"update">, { runId }: EditScope): void {
-  cancelTask(tx, task.id, edit.reason ? `The lead cancelled it: ${edit.reason}` : "The lead cancelled it.");
+  cancelFamily(tx, task, edit.reason ? `The lead cancelled it: ${edit.reason}` : "The lead cancelled it.");
   if (runId === undefined) return;
   if (task.status === "failed")
-    warnRun(tx, runId, `The lead cancelled #${task.id} after it had failed: ${task.failure}`);
+    warnRun(
+      tx,
+      runId,
+      warning("cancelled", `The lead cancelled #${task.id} after it had failed: ${task.failure}`),
+    );
   const checks = checksByPerson(task);
   if (checks.length > 0)
-    warnRun(tx, runId, `Your checks of #${task.id} went with it when it was cancelled: ${checks.join("; ")}`);
+    warnRun(
+      tx,
+      runId,
+      warning(
+        "cancelled",
+        `Your checks of #${task.id} went with it when it was cancelled: ${checks.join("; ")}`,
+      ),
+    );
 }
 
 function update(tx: Transaction, edit: Of<"update">, scope: EditScope): void {
@@ -86,12 +89,8 @@ function update(tx: Transaction, edit: Of<"update">, scope: EditScope): void {
       `Task #${task.id} has already been expanded. Change its children, or create a new fan-out.`,
     );
   }
-  if (needsRestart(tx, task, edit, rewritten)) {
-    reopenTask(tx, task.id, {
-      keepWork: task.status === "failed",
-      reason: edit.reason ?? "The lead restarted it.",
-    });
-  }
+  if (needsRestart(tx, task, edit, rewritten))
+    reopenTask(tx, task.id, task.status === "failed", edit.reason ?? "The lead restarted it.");
   const byPerson = commandsOf(task).filter((command) => !task.modelCommands?.includes(command));
   const next = { ...task, ...edit.fields };
   const written = commandsOf(next).filter((command) =>
@@ -114,21 +113,20 @@ function changeRun(
   kind: Draft["kind"],
   asked: boolean,
 ): void {
-  let dropped: string[] = [];
-  updateRun(tx, runId, (record) => {
-    const loses = edit.constraints && record.constraints.some((rule) => !edit.constraints?.includes(rule));
-    if (!asked && ((edit.goal && edit.goal !== record.goal) || loses)) {
-      throw refused(
-        "Only the user can change the goal or drop a constraint. Keep them, and add to them if needed.",
-      );
-    }
-    record.goal = edit.goal ?? record.goal;
-    record.constraints = edit.constraints ?? record.constraints;
-    if (kind !== "plan" && !asked && edit.accept)
-      dropped = record.leadChecks.filter((c) => !edit.accept?.includes(c));
-    record.leadChecks = edit.accept ?? record.leadChecks;
-  });
-  for (const command of dropped) warnRun(tx, runId, `${WITHDRAWN}: ${command}`);
+  const before = readRun(tx, runId);
+  const {
+    goal = before.goal,
+    constraints = before.constraints,
+    accept: leadChecks = before.leadChecks,
+  } = edit;
+  if (!asked && (goal !== before.goal || before.constraints.some((rule) => !constraints.includes(rule))))
+    throw refused(
+      "Only the user can change the goal or drop a constraint. Keep them, and add to them if needed.",
+    );
+  updateRun(tx, runId, { goal, constraints, leadChecks });
+  if (kind === "plan" || asked) return;
+  for (const command of before.leadChecks.filter((check) => !leadChecks.includes(check)))
+    warnRun(tx, runId, warning("check-withdrawn", `The lead withdrew its own check of the run: ${command}`));
 }
 
 function tell(tx: Transaction, edit: Of<"tell">, runId: string): void {
@@ -138,17 +136,14 @@ function tell(tx: Transaction, edit: Of<"tell">, runId: string): void {
       `Task #${task.id} is ${task.status}, so its worker cannot be told. Create a corrective task.`,
     );
   }
-  if (task.run && !task.fallback) {
+  if (!agentMayWork(task)) {
     throw refused(
       `Task #${task.id} is done by a command, which cannot be told anything. Rewrite it instead.`,
     );
   }
-  let waitingToLand = false;
-  updateProgress(tx, runId, task.id, (progress) => {
-    progress.notes.push(`The plan changed: ${edit.text}`);
-    waitingToLand = progress.accepted !== undefined;
-    if (progress.accepted) nextRound(progress, progress.accepted.commit);
-  });
+  const waitingToLand = readState(tx, runId, task.id).phase.name === "landing";
+  const note = { text: `The plan changed: ${edit.text}`, binding: true };
+  advance(tx, runId, task.id, { kind: "told", note, recall: true });
   if (waitingToLand && task.status === "in_progress") {
     tx.setStatus(task.id, "pending", { force: true, reason: "the plan changed before it landed" });
   }
@@ -161,9 +156,7 @@ function ask(tx: Transaction, edit: Of<"question">, runId: string): void {
   const { token } = tx.claim(edit.id, { owner: "lead", hold: { kind: "open" } });
   tx.update(edit.id, { output: { status: "needs_input", summary: edit.text } });
   tx.setStatus(edit.id, "waiting_confirmation", { token, reason: edit.text });
-  updateProgress(tx, runId, edit.id, (progress) => {
-    progress.leadQuestion = true;
-  });
+  advance(tx, runId, edit.id, { kind: "asked", byLead: true });
   for (const id of edit.holds) {
     if (tx.get(id).runId !== runId)
       throw refused(`Task #${id} is not part of this run, so it cannot be held back.`);
@@ -172,7 +165,11 @@ function ask(tx: Transaction, edit: Of<"question">, runId: string): void {
     }
     tx.update(id, { addBlockedBy: [edit.id] });
   }
-  warnRun(tx, runId, `${undecided(edit.id)}: ${edit.text}`);
+  warnRun(
+    tx,
+    runId,
+    warning("undecided", `The requirements need a decision (#${edit.id}): ${edit.text}`, edit.id),
+  );
 }
 
 /** Makes one edit. `asked` says that the user requested a change, which alone may alter goal and constraints. */

@@ -1,7 +1,7 @@
 import type { Transaction } from "@muster/board";
+import { checksByPerson } from "../model/tasks.ts";
 import type { Edit } from "../store/drafts.ts";
 import { readRun } from "../store/runs.ts";
-import { checksByPerson } from "./guard-checks.ts";
 
 const refs = (ids: readonly number[]) => ids.map((id) => `#${id}`).join(", ");
 const show = (value: unknown) => (value === undefined ? "(none)" : JSON.stringify(value));

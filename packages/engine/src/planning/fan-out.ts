@@ -77,11 +77,3 @@ export function expand(tx: Transaction, parent: Task, batches: readonly string[]
   tx.emit({ event: "task.expanded", runId, taskId: parent.id, subject: parent.subject, message });
   return children;
 }
-
-export const needsExpansion = (task: Task): boolean => task.forEach !== undefined && !task.expanded;
-
-export const FAILURES_TO_HALT = 3;
-
-/** A fan-out stops once three children have failed and failures outnumber successes. */
-export const isHalted = (failed: number, completed: number): boolean =>
-  failed >= FAILURES_TO_HALT && failed > completed;

@@ -1,21 +1,9 @@
 import type { Task, Transaction } from "@muster/board";
 import { refused } from "@muster/host";
+import { checksByPerson, familyOf } from "../model/tasks.ts";
 import type { Edit } from "../store/drafts.ts";
 
 type Update = Extract<Edit, { kind: "update" }>;
-
-export const checksByPerson = (task: Task): string[] =>
-  task.accept.filter((command) => !task.modelCommands?.includes(command));
-
-function familyOf(tx: Transaction, task: Task): Task[] {
-  const family = new Map([[task.id, task]]);
-  for (const member of family.values()) {
-    for (const other of member.blockedBy.flatMap((id) => tx.find(id) ?? [])) {
-      if (other.parent === member.id) family.set(other.id, other);
-    }
-  }
-  return [...family.values()];
-}
 
 /** A fan-out decides which files its checks get as `"$@"`, so changing one can empty a check without touching it. */
 function weakens(tx: Transaction, task: Task, { fields, parent }: Update): boolean {

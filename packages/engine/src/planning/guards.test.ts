@@ -1,20 +1,19 @@
 import { expect, test } from "vitest";
-import { answerTask } from "../api/control.ts";
-import { RunContext } from "../api/session.ts";
+import { answerTask, approveRun, discardDraft } from "../api/control.ts";
+import { withSession } from "../api/session.ts";
 import { endingWithOpenTasks } from "../model/ending.ts";
-import { readProgress } from "../model/task-state.ts";
 import { scratchRun } from "../run.fixture.ts";
 import { type Edit, openDraft, updateDraft } from "../store/drafts.ts";
 import { readRun } from "../store/runs.ts";
-import { approveDraft, discardDraft } from "./apply-draft.ts";
+import { readState } from "../store/task-states.ts";
 import { applyEdit } from "./apply-edit.ts";
-import { advanceHeldDraft } from "./lead/advance-draft.ts";
+import { advanceDraft } from "./lead/advance-draft.ts";
 import { previewDraft } from "./preview.ts";
 
 const update = (id, rest): Edit => ({ kind: "update", author: "model", id, fields: {}, ...rest });
 const cancel = (id) => update(id, { status: "cancelled" });
-const advance = (run, reviewer = {}) =>
-  advanceHeldDraft(new RunContext({ ...run, usesModels: true }), reviewer);
+const advance = (run, approver = {}) =>
+  withSession(run.project, { ...run, usesModels: true }, (lead) => advanceDraft(lead, approver));
 const propose = ({ board, runId }, edits) =>
   board.transact((tx) => openDraft(tx, runId, { kind: "amendment", approved: false, edits }));
 
@@ -41,7 +40,7 @@ async function answered(edits) {
       { runId, kind: "repair" },
     ),
   );
-  await answerTask(board, 2, "Spaces");
+  await answerTask(run.project, 2, "Spaces");
   await board.transact((tx) =>
     updateDraft(tx, runId, "1-amendment", (draft) => Object.assign(draft, { edits, stage: "ready" })),
   );
@@ -58,8 +57,10 @@ test.each([
     pauseReason: "approval",
     reason: expect.stringContaining(loss),
   });
-  await discardDraft(run.board);
-  expect(readProgress(run.board, run.runId, 1).notes).toEqual(["Question: Tabs?\nThe user's answer: Spaces"]);
+  await discardDraft(run.project, run.runId);
+  expect(readState(run.board, run.runId, 1).notes).toEqual([
+    { text: "Question: Tabs?\nThe user's answer: Spaces", binding: true },
+  ]);
 });
 
 test("an answer that drops nothing is applied under --yes, and leaves no warning", async () => {
@@ -72,9 +73,9 @@ test("an answer that drops nothing is applied under --yes, and leaves no warning
 test("a task left waiting for a cancelled one is a finding, and the ending gives the next step", async () => {
   const run = await scratchRun([{}, { blockedBy: [1] }]);
   const { board, repo, runId } = run;
-  const { preview } = await previewDraft(board, repo, runId, await propose(run, [cancel(1)]));
+  const preview = await previewDraft(board, repo, runId, await propose(run, [cancel(1)]));
   expect(preview.warnings).toEqual([expect.stringContaining("#2 waits for #1, which is cancelled")]);
-  await approveDraft(board);
+  await approveRun(run.project, runId);
   expect(endingWithOpenTasks([1, 2].map((id) => board.get(id)))?.reason).toContain(
     "muster update 2 --remove-blocked-by 1",
   );
@@ -91,11 +92,11 @@ test("a task that lands between an amendment's preview and its approval stays as
   const approve = async ({ changes }) => {
     if (shown.push(changes.length) > 1) return true;
     await board.transact((tx) => tx.setStatus(1, "completed", { force: true, landed: true }));
-    await expect(approveDraft(board)).rejects.toThrow(/moved past/);
+    await expect(approveRun(run.project, runId)).rejects.toThrow(/moved past/);
     return true;
   };
   await advance(run, { approve });
   expect(shown).toEqual([2, 1]);
   expect([1, 2].map((id) => board.get(id).description)).toEqual(["", "New"]);
-  expect(readRun(board, runId).warnings.at(-1)).toMatch(/dropped: Task #1 is completed/);
+  expect(readRun(board, runId).warnings.at(-1).message).toMatch(/dropped: Task #1 is completed/);
 });

@@ -1,6 +1,6 @@
 import type { Task } from "@muster/board";
 import { globMatcher, isExclusion, isPattern, oneLine, overlapTest } from "@muster/host";
-import { strandedTasks } from "../plan/stranded.ts";
+import { leavesOf, strandedTasks } from "../model/tasks.ts";
 
 const MOST_OF_A_KIND = 10;
 /** Comparing every pair is quadratic, and the scheduler keeps overlapping tasks apart in any case. */
@@ -41,8 +41,7 @@ export function lintPlan(
   fanOutSizes: ReadonlyMap<number, number>,
 ): string[] {
   const byId = new Map(tasks.map((task) => [task.id, task]));
-  const parents = new Set(tasks.map((task) => task.parent));
-  const workers = tasks.filter((task) => !parents.has(task.id));
+  const workers = leavesOf(tasks);
 
   const unmatched = tasks.flatMap((task) => [
     ...task.files

@@ -1,15 +1,16 @@
-import { type Board, criticalPath, isOpen, limits, type Task } from "@muster/board";
+import { type Board, criticalPath, isOpen, limits, listIds, type Task } from "@muster/board";
 import type { Repository } from "@muster/git";
-import { involveModels } from "../api/preflight.ts";
+import { refused } from "@muster/host";
+import { type RunRecord, settingsOf } from "../model/run.ts";
+import { involveModels, needsExpansion, tasksOf } from "../model/tasks.ts";
 import type { Draft } from "../store/drafts.ts";
-import { branchRef } from "../store/layout.ts";
-import { type RunRecord, readRun, settingsOf, tasksOf } from "../store/runs.ts";
-import { excludedPaths } from "../workspace/project.ts";
+import { readRun } from "../store/runs.ts";
+import { excludedPaths, tipOf } from "../workspace/project.ts";
 import { describeEdits } from "./describe-edits.ts";
-import { batchesOrWarn, needsExpansion } from "./fan-out.ts";
-import { lintPlan, lintProtect, lintStranded } from "./lint-plan.ts";
-import { applyEdits, type StaleEdit, siftDraft } from "./replay-draft.ts";
-import { gateOffer } from "./trial-offer.ts";
+import { batchesOrWarn } from "./fan-out.ts";
+import { lintPlan, lintStranded } from "./lint-plan.ts";
+import { applyEdits, siftDraft } from "./replay-draft.ts";
+import { trialOffer } from "./trial-offer.ts";
 
 export interface Forecast {
   /** Tasks that do work, with fan-outs expanded against today's files. */
@@ -75,10 +76,9 @@ export async function previewTasks(
   record: RunRecord,
   tasks: Task[],
   fresh: readonly Task[] = tasks,
-  lintSettings = true,
 ): Promise<PlanPreview> {
   const settings = settingsOf(record);
-  const tip = (record.branchCreated && (await repo.resolve(branchRef(record.branch)))) || record.base;
+  const tip = await tipOf(repo, record);
   const fanOuts = new Map<number, number>();
   const failing: string[] = [];
   for (const task of tasks) {
@@ -104,10 +104,11 @@ export async function previewTasks(
       ...(ahead.tasks > limits.tasks ? [tooMany] : []),
       ...failing,
       ...lintPlan(fresh, files, fanOuts),
-      ...(lintSettings ? lintProtect(settings.protect ?? [], files) : []),
     ],
     advice:
-      !record.branchCreated && !settings.yes && involveModels(tasks) ? gateOffer(board, settings) : undefined,
+      !record.branchCreated && !settings.yes && involveModels(tasks)
+        ? trialOffer(board, settings)
+        : undefined,
     forecast: ahead,
   };
 }
@@ -118,8 +119,8 @@ export async function previewDraft(
   repo: Repository,
   runId: string,
   draft: Draft,
-): Promise<{ preview: PlanPreview; stale: StaleEdit[] }> {
-  const { fit, stale } = siftDraft(board, runId, draft);
+): Promise<PlanPreview> {
+  const { fit } = siftDraft(board, runId, draft);
   const { changes, record, all } = board.preview((tx) => {
     const changes = draft.kind === "plan" ? [] : describeEdits(tx, runId, fit.edits);
     applyEdits(tx, runId, fit);
@@ -133,9 +134,29 @@ export async function previewDraft(
     record,
     tasks,
     tasks.filter(({ id }) => created.has(id)),
-    // A lead that is still writing would be asked to mend them.
-    draft.kind === "plan" && draft.stage === "ready",
   );
   const warnings = [...lintStranded(all), ...preview.warnings];
-  return { preview: { ...preview, kind: draft.kind, summary: draft.summary, warnings, changes }, stale };
+  return { ...preview, kind: draft.kind, summary: draft.summary, warnings, changes };
+}
+
+/** A task must see its dependencies' work, also when an earlier run landed it on another branch. */
+export async function requireDependencies(
+  repo: Repository,
+  base: string,
+  tasks: readonly Task[],
+  board: ReadonlyMap<number, Task>,
+): Promise<void> {
+  const own = new Set(tasks.map((task) => task.id));
+  const checked = new Set<number>();
+  for (const task of tasks.filter(isOpen)) {
+    for (const id of task.unblockedBy.filter((other) => !own.has(other) && !checked.has(other))) {
+      checked.add(id);
+      const commit = board.get(id)?.commit;
+      if (!commit || ((await repo.resolve(commit)) && (await repo.isAncestor(commit, base)))) continue;
+      throw refused(
+        `Task #${task.id} depends on ${listIds([id])}, whose commit ${commit.slice(0, 10)} is not in this run's base. ` +
+          `Merge the branch that has it or, if that work is here under another commit, run: muster update ${task.id} --remove-blocked-by ${id}`,
+      );
+    }
+  }
 }

@@ -1,6 +1,9 @@
-import type { Board, Transaction } from "@muster/board";
+import type { Board, Task, Transaction } from "@muster/board";
 import { MusterError } from "@muster/host";
-import type { Draft } from "../store/drafts.ts";
+import type { RunRecord } from "../model/run.ts";
+import { checksByPerson, tasksOf } from "../model/tasks.ts";
+import { type Draft, waitingDraftOf } from "../store/drafts.ts";
+import { readRun } from "../store/runs.ts";
 import { applyEdit } from "./apply-edit.ts";
 
 /** An edit that the board has moved past, such as a rewrite of a task that has landed since. */
@@ -56,4 +59,31 @@ export function viewDraft<T>(board: Board, runId: string, draft: Draft, look: (t
       edits = fit;
     }
   }
+}
+
+function requirements(tx: Transaction, runId: string): string[] {
+  const { goal, constraints } = readRun(tx, runId);
+  const tasks = tasksOf(tx.all(), runId).filter((task) => task.status !== "cancelled");
+  return [
+    `the goal: ${goal}`,
+    ...constraints.map((rule) => `the constraint: ${rule}`),
+    ...tasks.flatMap((task) => checksByPerson(task).map((check) => `your check of #${task.id}: ${check}`)),
+  ];
+}
+
+/**
+ * What the user required and a draft that follows an answer would drop. The lead chose the question, so
+ * neither the answer nor a standing --yes is consent to that.
+ */
+export function unaskedLosses(board: Board, runId: string, draft: Draft): string[] {
+  if (!readRun(board, runId).answers?.some((answer) => answer.draft === draft.id)) return [];
+  const kept = new Set(viewDraft(board, runId, draft, (tx) => requirements(tx, runId)));
+  return board.preview((tx) => requirements(tx, runId)).filter((item) => !kept.has(item));
+}
+
+/** The run's tasks as they will be once its draft, if it has one, is applied. */
+export function plannedTasks(board: Board, run: RunRecord): Task[] {
+  const draft = waitingDraftOf(board, run);
+  if (!draft) return tasksOf(board.read().tasks.values(), run.runId);
+  return viewDraft(board, run.runId, draft, (tx) => tasksOf(tx.all(), run.runId));
 }

@@ -1,8 +1,10 @@
 import { Ledger } from "@muster/agent";
 import { type Board, depths, isOpen, type Task } from "@muster/board";
 import { type CommandNote, lockHolder, readCommandNotes } from "@muster/host";
+import { type RunStatus, settingsOf } from "../model/run.ts";
+import { tasksOf } from "../model/tasks.ts";
 import { ledgerPath, runLockPath } from "../store/layout.ts";
-import { findRun, type RunStatus, settingsOf, statusOf, tasksOf } from "../store/runs.ts";
+import { findRun, statusOf } from "../store/runs.ts";
 import { notesFolder } from "../workspace/turns.ts";
 
 /** What a view of a run cannot learn from events. */

@@ -1,9 +1,9 @@
 import { renderGraph, type Task } from "@muster/board";
 import { clip, oneLine, plural } from "@muster/host";
-import { bullets, paragraphs } from "../workers/brief.ts";
+import { bullets, formatCost, formatDuration, paragraphs } from "../model/prose.ts";
 import { block, code, plain } from "./markdown-text.ts";
 import type { Evidence, Step, Summary } from "./summary-schema.ts";
-import { formatCost, formatDuration, totalsOf } from "./totals.ts";
+import { totalsOf } from "./totals.ts";
 
 /** What a pull request's description holds. A report is shortened to fit, and summary.json has everything. */
 export const REPORT_LIMIT = 65_536;

@@ -1,38 +1,30 @@
-import { Ledger } from "@muster/agent";
 import { type Board, isOpen, listIds, type Task } from "@muster/board";
 import { clip, clipStart } from "@muster/host";
 import { exemptionsOf } from "../checks/junit/known-results.ts";
-import { type Progress, readProgress } from "../model/task-state.ts";
-import { isHalted } from "../planning/fan-out.ts";
+import { type RunRecord, settingsOf } from "../model/run.ts";
+import { acceptedOf, type TaskState } from "../model/task-state.ts";
+import { messagesOf, type Warning, warning } from "../model/warnings.ts";
+import { breakers } from "../scheduler/policies/breakers.ts";
 import { activeTime } from "../store/active-time.ts";
-import { ledgerPath } from "../store/layout.ts";
+import { wentWithItsRun } from "../store/migrations.ts";
 import { knownTasks } from "../store/roster.ts";
-import { type RunRecord, settingsOf, statusOf } from "../store/runs.ts";
+import { RunStore } from "../store/run-store.ts";
+import { statusOf } from "../store/runs.ts";
+import { readState } from "../store/task-states.ts";
 import { withoutLocalPaths } from "./local-paths.ts";
 import type { Evidence, Step, Summary } from "./summary-schema.ts";
 
-function evidenceOf(task: Task, progress: Progress): Evidence[] {
+function evidenceOf(task: Task, state: TaskState): Evidence[] {
   const done = task.status === "completed";
-  const checks = (done ? progress.accepted?.checks : progress.failures.at(-1)?.checks) ?? [];
+  const checks = (done ? acceptedOf(state)?.checks : state.failures.at(-1)?.checks) ?? [];
   const from = { id: "", taskId: task.id };
   const items: Evidence[] = checks.map((check) => ({ ...from, type: "check", ...check }));
   if (task.commit)
-    items.unshift({ ...from, type: "commit", commit: task.commit, files: progress.accepted?.changed ?? [] });
+    items.unshift({ ...from, type: "commit", commit: task.commit, files: acceptedOf(state)?.changed ?? [] });
   for (const quote of (done && task.output?.evidence) || []) {
     items.push({ ...from, type: "quote", ...quote, checked: !task.completedOutside });
   }
   return items.map((item, i) => ({ ...item, id: `${task.id}.${i + 1}` }));
-}
-
-function haltedFanOuts(tasks: readonly Task[]): Set<number> {
-  const halted = new Set<number>();
-  for (const parent of tasks.filter((task) => task.expanded && (!task.run || task.fallback))) {
-    // As in the breaker, a codemod's own successes do not count.
-    const byAgents = tasks.filter((t) => t.parent === parent.id && (!t.run || t.owner.startsWith("agent-")));
-    const count = (status: Task["status"]) => byAgents.filter((t) => t.status === status).length;
-    if (isHalted(count("failed"), count("completed"))) halted.add(parent.id);
-  }
-  return halted;
 }
 
 function reasonOf(task: Task, halted: ReadonlySet<number>): string | undefined {
@@ -44,18 +36,16 @@ function reasonOf(task: Task, halted: ReadonlySet<number>): string | undefined {
     : undefined;
 }
 
-function warningsOf(task: Task, progress: Progress): string[] {
-  const done = task.status === "completed";
-  const texts = [
-    ...(done ? [...(progress.accepted?.warnings ?? []), ...(task.output?.warnings ?? [])] : []),
-    ...(task.completedOutside
-      ? ["It was completed outside the run, so none of its work is on the branch."]
-      : []),
-    ...(task.status === "cancelled" && task.failure !== "The run was cancelled."
-      ? [`It was cancelled. ${task.failure ?? ""}`.trim()]
-      : []),
-  ];
-  return texts.map((text) => `#${task.id}: ${clip(text, 1000)}`);
+function warningsOf(record: RunRecord, task: Task, state: TaskState): Warning[] {
+  const reported = (task.output?.warnings ?? []).map((text) => warning("worker", text));
+  const found = task.status === "completed" ? [...(acceptedOf(state)?.warnings ?? []), ...reported] : [];
+  if (task.completedOutside)
+    found.push(
+      warning("completed-outside", "It was completed outside the run, so none of its work is on the branch."),
+    );
+  if (task.status === "cancelled" && !wentWithItsRun(record, task))
+    found.push(warning("cancelled", `It was cancelled. ${task.failure ?? ""}`.trim()));
+  return found.map(({ code, message }) => warning(code, `#${task.id}: ${clip(message, 1000)}`, task.id));
 }
 
 /** The state of a run, read from disk. It works at any moment, also beside a live scheduler. */
@@ -64,18 +54,21 @@ export function summarize(board: Board, record: RunRecord): { summary: Summary; 
     record;
   const settings = settingsOf(record);
   const tasks = knownTasks(board, runId);
-  const halted = haltedFanOuts(tasks);
+  const run = new RunStore(board, runId);
+  const policy = breakers(run, { tasks: new Map(tasks.map((task) => [task.id, task])) });
+  for (const { id } of tasks) policy.notice?.(id);
+  const halted = new Set(policy.halted());
   const local = (text: string) => withoutLocalPaths(text, board.dir);
   const rows = tasks.map((task) => {
-    const progress = readProgress(board, runId, task.id);
-    const evidence = evidenceOf(task, progress);
-    const failures = task.status === "completed" ? [] : progress.failures;
+    const state = readState(board, runId, task.id);
+    const evidence = evidenceOf(task, state);
+    const failures = task.status === "completed" ? [] : state.failures;
     const step: Step = {
       taskId: task.id,
       subject: task.subject,
       status: task.status,
       owner: task.owner,
-      attempts: task.status === "pending" ? progress.attempt - 1 : progress.attempt,
+      attempts: task.status === "pending" ? state.attempt - 1 : state.attempt,
       dependsOn: [...task.unblockedBy, ...task.blockedBy],
       parent: task.parent,
       commit: task.commit,
@@ -84,13 +77,20 @@ export function summarize(board: Board, record: RunRecord): { summary: Summary; 
       ref: failures.findLast((failure) => failure.ref)?.ref,
       evidence: evidence.map(({ id }) => id),
     };
-    return { task, step, evidence, warnings: warningsOf(task, progress) };
+    return { task, step, evidence, warnings: warningsOf(record, task, state) };
   });
   const done = rows.filter(({ task }) => task.status === "completed");
-  const gate = (record.gate?.checks ?? []).map(
+  const final = (record.finalChecks?.checks ?? []).map(
     (check, i): Evidence => ({ id: `run.${i + 1}`, type: "check", ...check }),
   );
   const status = statusOf(board, record);
+  const stopped = (id: number) =>
+    `#${id}: Its fan-out was stopped, because too many of the first children failed.`;
+  const warnings = [
+    ...record.warnings,
+    ...[...halted].map((id) => warning("fan-out", stopped(id), id)),
+    ...rows.flatMap((row) => row.warnings),
+  ].map((found) => ({ ...found, message: local(found.message) }));
   const summary: Summary = {
     version: 1,
     runId,
@@ -101,7 +101,7 @@ export function summarize(board: Board, record: RunRecord): { summary: Summary; 
     constraints,
     base,
     branch,
-    gatedCommit: record.gate?.commit,
+    gatedCommit: record.finalChecks?.commit,
     verify: settings.verify || null,
     accept: [...new Set([...(settings.accept ?? []), ...record.leadChecks])],
     tests: exemptionsOf(board, record),
@@ -110,7 +110,7 @@ export function summarize(board: Board, record: RunRecord): { summary: Summary; 
       text: local(task.output?.summary ?? task.subject),
       evidence: step.evidence,
     })),
-    evidence: [...rows.flatMap((row) => row.evidence), ...gate],
+    evidence: [...rows.flatMap((row) => row.evidence), ...final],
     completedSteps: done.map(({ step }) => step),
     pendingSteps: rows.filter(({ task }) => isOpen(task)).map(({ step }) => step),
     cancelledSteps: rows.filter(({ task }) => task.status === "cancelled").map(({ step }) => step),
@@ -119,19 +119,14 @@ export function summarize(board: Board, record: RunRecord): { summary: Summary; 
     ),
     amendments,
     answers: (record.answers ?? []).map(({ draft: _draft, ...answer }) => answer),
-    warnings: [
-      ...record.warnings,
-      ...[...halted].map(
-        (id) => `#${id}: Its fan-out was stopped, because too many of the first children failed.`,
-      ),
-      ...rows.flatMap((row) => row.warnings),
-    ].map(local),
+    warnings: messagesOf(warnings),
+    warningDetails: warnings,
     startedAt,
     finishedAt,
     durationMs: activeTime(board, record, status === "running"),
     usesAgentCli: Boolean(settings.agent || settings.leadAgent) || undefined,
     budgetUsd: settings.budget,
-    spending: new Ledger(ledgerPath(board, runId)).totals(),
+    spending: run.ledger().totals(),
   };
   return { summary, tasks };
 }

@@ -1,7 +1,8 @@
 import { pauseReasons } from "@muster/host";
 import { z } from "zod";
 import { checkRecordSchema } from "../model/check-record.ts";
-import { amendmentSchema, answerSchema, runStatusSchema } from "../store/runs.ts";
+import { amendmentSchema, answerSchema, runStatusSchema } from "../model/run.ts";
+import { warningSchema } from "../model/warnings.ts";
 
 const usage = z.object({
   requests: z.number(),
@@ -76,6 +77,8 @@ export const summarySchema = z
     amendments: z.array(amendmentSchema),
     answers: z.array(answerSchema.omit({ draft: true })),
     warnings: z.array(z.string()),
+    /** The same, each with its code and its task. */
+    warningDetails: z.array(warningSchema),
     startedAt: z.string(),
     finishedAt: z.string().optional(),
     durationMs: z.number(),

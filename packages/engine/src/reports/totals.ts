@@ -1,16 +1,6 @@
 import { plural } from "@muster/host";
+import { formatCost, formatDuration } from "../model/prose.ts";
 import type { Summary } from "./summary-schema.ts";
-
-export function formatDuration(ms: number): string {
-  const seconds = Math.round(ms / 1000);
-  if (seconds < 60) return `${(ms / 1000).toFixed(1)} s`;
-  const minutes = Math.floor(seconds / 60);
-  return minutes < 60
-    ? `${minutes} min ${seconds % 60} s`
-    : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
-}
-
-export const formatCost = (usd: number): string => `$${usd.toFixed(usd > 0 && usd < 1 ? 4 : 2)}`;
 
 /** One line: how many tasks ended how, in what time and at what cost. */
 export function totalsOf(summary: Summary): string {

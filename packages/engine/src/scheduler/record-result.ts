@@ -1,79 +1,71 @@
-import type { Task, Transaction } from "@muster/board";
-import { clipStart } from "@muster/host";
+import type { Transaction } from "@muster/board";
 import type { Settings } from "../model/settings.ts";
-import { nextRound, type Progress, updateProgress } from "../model/task-state.ts";
+import { submissionOf, type TaskState } from "../model/task-state.ts";
+import { agentMayWork, hasOwnCommand } from "../model/tasks.ts";
+import type { Outcome } from "../model/transition.ts";
 import { workRef } from "../store/layout.ts";
-import type { Setback } from "../workspace/job.ts";
+import { advance, readState } from "../store/task-states.ts";
+import type { AttemptResult } from "../workspace/job.ts";
+import type { TaskClaim } from "./attempt-spec.ts";
 
-const MOST_CONFLICTS = 5;
-const DETAIL_LIMIT = 8_000;
-
-export const agentMayWork = (task: Task): boolean => !task.run || task.fallback === "agent";
-
-export interface SetbackFacts {
+interface Terms {
   runId: string;
-  task: Task;
-  byAgent: boolean;
-  agentAvailable: boolean;
   settings: Settings;
+  agentIsReady: boolean;
 }
 
-/** Decides what follows a setback and writes it into `progress`. Returns false when the task has failed for good. */
-export function afterSetback(progress: Progress, setback: Setback, facts: SetbackFacts): boolean {
-  const { task, byAgent, settings } = facts;
-  const detail = clipStart(setback.detail, DETAIL_LIMIT);
-  const ref = setback.commit && workRef(facts.runId, task.id, progress.round);
-  const feedback = `Your work has not landed: ${setback.reason}\n\n${detail}`.trim();
-  if (setback.cause === "conflict" && ++progress.conflicts <= MOST_CONFLICTS) {
-    nextRound(progress, byAgent ? setback.commit : undefined, byAgent ? feedback : undefined);
-    return true;
-  }
-  progress.failures.push({
-    attempt: progress.attempt,
-    reason: setback.reason,
-    detail,
-    checks: setback.checks,
-    ref,
-  });
-  if (!byAgent && agentMayWork(task) && facts.agentAvailable) {
-    // The agent takes over within the same attempt: the command's failure was planned for.
-    progress.handedOver = true;
-    nextRound(progress, setback.commit);
-    return true;
-  }
-  nextRound(progress, byAgent ? setback.commit : undefined);
-  if (progress.attempt >= settings.attempts) return false;
-  progress.attempt++;
-  const stronger = settings.lastAttemptModel !== undefined && progress.attempt === settings.attempts;
-  // A worker that gave up or went in circles does better with a fresh context; one that failed a check, with its own.
-  if (setback.cause === "worker" || stronger) progress.conversation++;
-  else if (byAgent) progress.feedback = feedback;
-  return true;
+function outcomeOf({ task, state, worker }: TaskClaim, result: AttemptResult, terms: Terms): Outcome {
+  if (result.kind === "question") return { kind: "asked", commit: result.commit };
+  if (result.kind === "accepted") return worker.can.beTold ? result : { ...result, notesHeard: undefined };
+  const { attempts, lastAttemptModel } = terms.settings;
+  // A parent needs an agent only to repair its children's work, so a run without a key fails it instead of pausing.
+  const fallback = !worker.can.beTold && agentMayWork(task) && (hasOwnCommand(task) || terms.agentIsReady);
+  const ref = workRef(terms.runId, task.id, state.round);
+  const strongerLast = lastAttemptModel !== undefined;
+  return { ...result, terms: { resumable: worker.can.resume, fallback, attempts, strongerLast, ref } };
 }
 
-/** Records a setback of one of the run's own workers, and frees or fails the task. */
-export function recordSetback(tx: Transaction, token: string, setback: Setback, facts: SetbackFacts): void {
-  const { runId, task } = facts;
-  const { owner } = tx.checkClaim(task.id, token);
-  let [again, attempt] = [false, 1];
-  updateProgress(tx, runId, task.id, (progress) => {
-    attempt = progress.attempt;
-    again = afterSetback(progress, setback, facts);
-  });
-  const event = { runId, taskId: task.id, owner, attempt, subject: task.subject };
-  if (setback.output) {
+/** Takes the task to its next phase, and shows that on the board. */
+export function recordResult(
+  tx: Transaction,
+  claim: TaskClaim,
+  result: AttemptResult,
+  terms: Terms,
+): TaskState {
+  const { task, token, state: before } = claim;
+  const { id: taskId } = task;
+  const { attempt } = before;
+  tx.checkClaim(taskId, token);
+  const submission = submissionOf(readState(tx, terms.runId, taskId));
+  const state = advance(tx, terms.runId, taskId, outcomeOf(claim, result, terms));
+  if (submission && result.kind === "setback") {
+    const { leaseSeconds: seconds } = submission;
+    if (seconds !== undefined) tx.rebind(taskId, token, { kind: "lease", seconds });
+    tx.emit({ event: "task.rejected", taskId, message: result.setback.reason });
+    return state;
+  }
+
+  const { output } =
+    result.kind === "question" ? result : result.kind === "accepted" ? result.accepted : result.setback;
+  if (output)
+    tx.emit({ event: "task.output", taskId, attempt, status: output.status, message: output.summary });
+  if (result.kind === "question") {
+    tx.update(taskId, { output });
+    tx.setStatus(taskId, "waiting_confirmation", { token, reason: result.output.summary });
+  } else if (result.kind === "setback") {
+    const { cause, reason } = result.setback;
     tx.emit({
-      ...event,
-      event: "task.output",
-      status: setback.output.status,
-      message: setback.output.summary,
+      event: cause === "conflict" ? "task.conflict" : "task.attempt_failed",
+      taskId,
+      attempt,
+      message: reason,
     });
-  }
-  const kind = setback.cause === "conflict" ? "task.conflict" : "task.attempt_failed";
-  tx.emit({ ...event, event: kind, message: setback.reason });
-  // A worker's "completed" was only a request, so it is not what the task shows.
-  const output = setback.output?.status === "failed" ? setback.output : undefined;
-  tx.update(task.id, { output: output ?? { status: "failed", summary: setback.reason } });
-  if (again) tx.release(task.id, token, "it will be tried again");
-  else tx.setStatus(task.id, "failed", { token, reason: setback.reason, event: { attempt } });
+    // A worker's "completed" was only a request, so it is not what the task shows.
+    tx.update(taskId, {
+      output: output?.status === "failed" ? output : { status: "failed", summary: reason },
+    });
+    if (state.phase.name === "failed") tx.setStatus(taskId, "failed", { token, reason, event: { attempt } });
+    else tx.release(taskId, token, "it will be tried again");
+  } else if (state.phase.name !== "landing") tx.release(taskId, token, "the plan changed as it finished");
+  return state;
 }

@@ -1,49 +1,44 @@
 import { isReady } from "@muster/board";
-import type { RunContext } from "../api/session.ts";
+import type { Verifier } from "../checks/verifier.ts";
 import { completedEnding, type Ending, endingWithOpenTasks } from "../model/ending.ts";
-import { advanceHeldDraft, type Reviewer, withLead } from "../planning/lead/advance-draft.ts";
+import { bringsWork } from "../model/events.ts";
+import { isNewcomer } from "../model/run.ts";
+import { tasksOf } from "../model/tasks.ts";
+import { warning } from "../model/warnings.ts";
+import { type Approver, advanceDraft, withLead } from "../planning/lead/advance-draft.ts";
 import { openRepair } from "../planning/lead/open-repair.ts";
-import { runGate } from "../run/gate.ts";
-import { endingWithHeldPilots } from "../run/pilot-control.ts";
+import type { LeadParts } from "../planning/lead/situation.ts";
 import { requireRoster } from "../store/roster.ts";
-import { readRun, tasksOf } from "../store/runs.ts";
-import { ensureBranch } from "../upkeep/recovery.ts";
-import { isNewcomer } from "./policies/leases.ts";
-import { Driver } from "./scheduler.ts";
+import { endingWithHeldPilots } from "./policies/pilots.ts";
+import { Scheduler, type SchedulerParts } from "./scheduler.ts";
 
 /** `plan` stops at the approval; `land` starts nothing, and only lands what outside claimers submitted. */
 export type Mode = "run" | "plan" | "land";
 
-const AFTER_GATE =
+const AFTER_CHECKS =
   "Add a task, commit a fix to the branch or give other --accept checks, then run `muster resume`.";
 
-/** Whether anything changed the run's work since `offset`, in which case it is too early to end. */
-export function hasNewWork(context: RunContext, offset: number): boolean {
-  const adds =
-    /^(sync\.requested|task\.(created|reopened|released|unblocked|answered|submitted|completed|cancelled|deleted)|run\.(drafting|amended|approved|discarded))$/;
-  return context.board.events(offset).events.some(({ event }) => adds.test(event));
-}
-
 /** Alternates between the lead and the scheduler until the run can go no further. */
-export async function conduct(
-  context: RunContext,
+export async function runToEnd(
+  parts: SchedulerParts & LeadParts & { verifier: Verifier },
   mode: Mode,
-  reviewer: Reviewer,
+  approver: Approver,
 ): Promise<{ ending: Ending; seen: number }> {
-  const { board, runId } = context;
+  const { run, landings, verifier, workspace } = parts;
+  const { board, runId } = run;
   for (;;) {
-    context.signal.throwIfAborted();
-    if (mode !== "land" && readRun(board, runId).draft !== undefined) {
-      const ending = await withLead(context, () => advanceHeldDraft(context, reviewer, mode === "plan"));
+    parts.signal.throwIfAborted();
+    if (mode !== "land" && run.record().draft !== undefined) {
+      const ending = await withLead(parts, () => advanceDraft(parts, approver, mode === "plan"));
       // Read before the record, so that an approval from elsewhere shows in one or the other.
       const seen = board.eventsEnd();
-      if (ending && readRun(board, runId).draft !== undefined) return { ending, seen };
+      if (ending && run.record().draft !== undefined) return { ending, seen };
       continue;
     }
-    await ensureBranch(context);
-    const seen = await new Driver(context).drain(mode === "land");
-    const record = readRun(board, runId);
-    await requireRoster(board, record);
+    await landings.createBranch();
+    const seen = await new Scheduler(parts).drain(mode === "land");
+    const record = run.record();
+    await requireRoster(run);
     const { tasks: all, problems } = board.read();
     const tasks = tasksOf(all.values(), runId);
     const unfinished = endingWithHeldPilots(board, runId, tasks) ?? endingWithOpenTasks(tasks);
@@ -51,23 +46,26 @@ export async function conduct(
       const reason = tasks.some(isReady) ? "It has tasks that are ready to start." : "It has open tasks.";
       return { ending: { status: "interrupted", reason }, seen };
     }
-    if (record.draft !== undefined || hasNewWork(context, seen)) continue;
+    if (record.draft !== undefined || board.events(seen).events.some(bringsWork)) continue;
     if ([...all.values()].some((task) => isNewcomer(record, task))) continue;
-    if (mode === "run" && (await openRepair(context, tasks))) continue;
+    if (mode === "run" && (await openRepair(run, workspace.settings, tasks))) continue;
 
     // A file that cannot be read may be one of the run's tasks, so the run can be called neither complete nor failed.
-    const unreadable = problems.filter(({ id }) => id !== undefined && !all.has(id));
-    for (const { message } of unreadable) await context.warn(message);
+    const unreadable = problems.flatMap(({ id, message }) =>
+      id === undefined || all.has(id) ? [] : message,
+    );
+    for (const message of unreadable) await run.warn(warning("unreadable-task", message));
     if (unreadable.length > 0 && unfinished?.status !== "paused") {
-      const reason = `${unreadable.map(({ message }) => message).join(" ")} Then run \`muster resume\`.`;
+      const reason = `${unreadable.join(" ")} Then run \`muster resume\`.`;
       return { ending: { status: "paused", pauseReason: "question", reason }, seen };
     }
     if (unfinished) return { ending: unfinished, seen };
-    const gate = await runGate(context);
-    if (gate.commit !== (await context.tip())) continue;
-    if (gate.failed.length === 0) return { ending: completedEnding(record, tasks), seen };
-    if (mode === "run" && (await openRepair(context, tasks, gate))) continue;
-    const reason = `Every task is done, but ${gate.failed.map((check) => check.reason).join(", and ")}. ${AFTER_GATE}`;
+    const commit = await landings.finalTip();
+    const failed = await verifier.finalChecks(commit);
+    if (commit !== (await landings.tip())) continue;
+    if (failed.length === 0) return { ending: completedEnding(record, tasks), seen };
+    if (mode === "run" && (await openRepair(run, workspace.settings, tasks, { commit, failed }))) continue;
+    const reason = `Every task is done, but ${failed.map((check) => check.reason).join(", and ")}. ${AFTER_CHECKS}`;
     return { ending: { status: "failed", reason }, seen };
   }
 }

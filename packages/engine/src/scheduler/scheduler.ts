@@ -1,49 +1,65 @@
-import { isLive, mendEdges, type Task } from "@muster/board";
+import { EventEmitter, once } from "node:events";
+import { mendEdges, type Task, taskIdOf } from "@muster/board";
 import { overlapTest, Paused, watchFolder } from "@muster/host";
 import PQueue from "p-queue";
-import type { RunContext } from "../api/session.ts";
-import { carryOutSync } from "../landing/sync/carry-out.ts";
-import { readProgress } from "../model/task-state.ts";
-import { needsExpansion } from "../planning/fan-out.ts";
-import { expandTask } from "../schedule/expand-task.ts";
+import { changesDraft, isAgentStep } from "../model/events.ts";
+import { paragraphs } from "../model/prose.ts";
+import { isNewcomer, type RunRecord } from "../model/run.ts";
 import { requireInPlace } from "../store/roster.ts";
-import { type RunRecord, readRun } from "../store/runs.ts";
 import { TaskIndex } from "../store/task-index.ts";
 import { isTransient } from "../workspace/blame.ts";
 import { chooseTasks, type Footprint } from "./choose.ts";
-import { adoptNewcomers, isNewcomer, releaseLapsed } from "./policies/leases.ts";
-import { closeGroup, onlyGroups } from "./policies/parents.ts";
-import { PilotWatch } from "./policies/pilots.ts";
-import { Flight } from "./task-run.ts";
+import { breakers } from "./policies/breakers.ts";
+import { leases } from "./policies/leases.ts";
+import { fanOuts, finishedParents } from "./policies/parents.ts";
+import { pilots } from "./policies/pilots.ts";
+import type { Policy } from "./policies/policy.ts";
+import { TaskRun, type TaskRunParts } from "./task-run.ts";
 
 const CONFLICTS_BEFORE_ALONE = 2;
 const MOST_RETRIES = 5;
 
-/** Carries out the scheduler's decisions, woken by the board's events. */
-export class Driver {
-  readonly #context: RunContext;
+export interface SchedulerParts extends TaskRunParts {
+  /** Carries out a sync if one is waiting, and says whether one was. */
+  sync(): Promise<boolean>;
+  abort(reason: unknown): void;
+}
+
+/** Reconciles, chooses, and runs the chosen tasks' next phases, each time that the board changes. */
+export class Scheduler {
+  readonly #parts: SchedulerParts;
   readonly #index: TaskIndex;
-  readonly #pilots: PilotWatch;
   readonly #slots: PQueue;
-  readonly #flights = new Map<number, Flight>();
+  /** The first follow the world outside the run, at all times. The second decide what starts. */
+  readonly #watchers: Policy[];
+  readonly #admission: Policy[];
+  readonly #running = new Map<number, TaskRun>();
   readonly #changed = new Set<number>();
   readonly #conflicts = new Map<number, number>();
-  readonly #retries: number[] = [];
-  readonly #awaited = new Set<number>();
-  readonly #stopped = new Set<number>();
+  readonly #retried: number[] = [];
   #record: RunRecord;
   #overlaps = overlapTest([]);
   #paused: Paused | undefined;
-  #wake = () => {};
+  readonly #alarm = new EventEmitter();
   #woken = false;
-  #syncAsked = true;
 
-  constructor(context: RunContext) {
-    this.#context = context;
-    this.#index = new TaskIndex(context.board, context.runId);
-    this.#pilots = new PilotWatch(context, this.#index);
-    this.#slots = new PQueue({ concurrency: context.settings.jobs });
-    this.#record = readRun(context.board, context.runId);
+  constructor(parts: SchedulerParts) {
+    const { run, workspace, landings, signal, newOwner } = parts;
+    const index = new TaskIndex(run.board, run.runId);
+    this.#parts = parts;
+    this.#index = index;
+    this.#slots = new PQueue({ concurrency: workspace.settings.jobs });
+    this.#record = run.record();
+    this.#watchers = [
+      { reconcile: async () => ((await parts.sync()) ? this.#reload({ files: true }) : undefined) },
+      leases(run, index, { isRunning: (id) => this.#running.has(id), start: (task) => this.#start(task) }),
+    ];
+    this.#admission = [
+      breakers(run, index),
+      fanOuts(run, index, landings, signal),
+      finishedParents(run, index, () => newOwner("worker")),
+      pilots(run, index, workspace.repo, workspace.settings),
+    ];
   }
 
   /**
@@ -51,50 +67,38 @@ export class Driver {
    * With `landOnly`, it only lands what outside claimers submitted.
    */
   async drain(landOnly: boolean): Promise<number> {
-    const { board, repo, runId, signal } = this.#context;
-    let seen = board.eventsEnd();
-    const feed = board.follow(seen, (events, offset) => {
+    const { run, signal, abort } = this.#parts;
+    let seen = run.board.eventsEnd();
+    const feed = run.board.follow(seen, (events, offset) => {
       seen = offset;
-      for (const { event, taskId } of events) {
-        if (event.startsWith("agent.")) continue;
-        if (event === "sync.requested") this.#syncAsked = true;
-        if (event.startsWith("run.")) this.#record = readRun(board, runId);
-        if (taskId !== undefined) this.#changed.add(taskId);
-        this.#signal();
-      }
+      if (events.some(changesDraft)) this.#record = run.record();
+      for (const event of events) if (!isAgentStep(event)) this.#wake(event.taskId);
     });
     // People edit task files without leaving events. The watcher's tick also notices lapsed leases.
-    const unwatch = watchFolder(board.dir, (name) => {
-      const id = name && /^task_(\d+)\.json$/.exec(name)?.[1];
-      if (id) this.#changed.add(Number(id));
-      if (id || !name) this.#signal();
+    const unwatch = watchFolder(run.board.dir, (name) => {
+      const id = name && taskIdOf(name);
+      if (id || !name) this.#wake(id || undefined);
     });
-    const onAbort = () => this.#signal();
+    const onAbort = () => this.#wake();
     signal.addEventListener("abort", onAbort);
     try {
-      this.#overlaps = overlapTest(await repo.listFiles(await this.#context.tip()));
-      await this.#reload();
+      await this.#reload({ files: true });
       for (let settled = true; !signal.aborted; ) {
         this.#woken = false;
         feed.flush();
-        const waiting = await this.#step(landOnly);
-        if (this.#woken) continue;
-        if (this.#flights.size > 0 || waiting) {
-          settled = false;
-          await new Promise<void>((resolve) => {
-            this.#wake = resolve;
-          });
-        } else if (settled) break;
-        else {
-          // Look at the files themselves before concluding that nothing is left.
-          await this.#reload();
-          settled = true;
-        }
+        const verdict = await this.#step(landOnly);
+        if (this.#woken || verdict === "changed") continue;
+        const idle = this.#running.size === 0 && verdict !== "waiting";
+        if (idle && settled) break;
+        // It looks at the files themselves before it concludes that nothing is left.
+        if (idle) await this.#reload();
+        else await once(this.#alarm, "wake");
+        settled = idle;
       }
     } catch (error) {
-      this.#context.abort(error);
+      abort(error);
     } finally {
-      await Promise.all([...this.#flights.values()].map((flight) => flight.done));
+      await Promise.all([...this.#running.values()].map(({ done }) => done));
       signal.removeEventListener("abort", onAbort);
       unwatch();
       feed.stop();
@@ -104,101 +108,73 @@ export class Driver {
     return seen;
   }
 
-  #signal(): void {
-    this.#woken = true;
-    this.#wake();
-  }
-
-  async #reload(): Promise<void> {
-    const { board, runId } = this.#context;
-    await requireInPlace(board, runId);
-    await board.transact(mendEdges);
-    this.#record = readRun(board, runId);
-    this.#index.reload();
-    await adoptNewcomers(this.#context, this.#record, [...this.#index.tasks.values()]);
-  }
-
-  /** One round of reconciling and starting. Returns whether an outside claim is worth waiting for. */
-  async #step(landOnly: boolean): Promise<boolean> {
+  async #step(landOnly: boolean): ReturnType<Policy["reconcile"]> {
     const changed = [...this.#changed];
     this.#changed.clear();
-    await requireInPlace(this.#context.board, this.#context.runId, changed);
-    const tasks = changed.flatMap((id) => this.#index.refresh(id) ?? []);
-    for (const id of changed) this.#flights.get(id)?.checkClaim();
-    if (this.#index.hasLooseEdges()) await this.#context.board.transact(mendEdges);
-    if (tasks.some((task) => isNewcomer(this.#record, task))) {
-      await adoptNewcomers(this.#context, this.#record, tasks);
+    await requireInPlace(this.#parts.run, changed);
+    for (const id of changed) this.#index.refresh(id);
+    for (const id of changed) this.#running.get(id)?.checkClaim();
+    if (this.#index.hasLooseEdges()) await this.#parts.run.board.transact(mendEdges);
+    await this.#takeIn(changed);
+    if (this.#paused) {
+      for (const task of this.#running.values()) task.stopWaiting();
+      return undefined;
     }
-    if (this.#paused) for (const flight of this.#flights.values()) flight.stopWaiting();
-    if (this.#paused || (await this.#sync())) return false;
-    const waiting = await this.#watchOutsiders();
-    if (landOnly || this.#record.draft !== undefined) return false;
 
-    await this.#reportStoppedFanOuts();
-    // What these add or unblock must be known before the free slots are given away.
-    if (await this.#advanceParents()) return waiting;
-    await this.#pilots.review();
+    const mayStart = !landOnly && this.#record.draft === undefined;
+    let waiting = false;
+    for (const policy of [...this.#watchers, ...(mayStart ? this.#admission : [])]) {
+      const verdict = await policy.reconcile();
+      // What it added or unblocked must be known before the free slots are given away.
+      if (verdict === "changed") return verdict;
+      waiting ||= verdict === "waiting";
+    }
+    if (mayStart) for (const task of this.#index.pick(this.#choose())) this.#start(task);
+    return mayStart && waiting ? "waiting" : undefined;
+  }
 
-    const flights = [...this.#flights.values()];
-    const busy = new Set([...this.#flights.keys(), ...this.#index.inProgress]);
-    const chosen = chooseTasks({
+  async #reload({ files = false } = {}): Promise<"changed"> {
+    const { run, workspace, landings } = this.#parts;
+    if (files) this.#overlaps = overlapTest(await workspace.repo.listFiles(await landings.tip()));
+    await requireInPlace(run);
+    await run.board.transact(mendEdges);
+    this.#record = run.record();
+    this.#index.reload();
+    await this.#takeIn([...this.#index.tasks.keys()]);
+    return "changed";
+  }
+
+  /** Tells the policies of these tasks. Those that were added while the run is unfinished join it. */
+  async #takeIn(ids: readonly number[]): Promise<void> {
+    const { board, runId } = this.#parts.run;
+    for (const policy of this.#admission) for (const id of ids) policy.notice?.(id);
+    const newcomers = this.#index.pick(ids).filter((task) => isNewcomer(this.#record, task));
+    if (newcomers.length === 0) return;
+    await board.transact((tx) => {
+      for (const { id } of newcomers) if (tx.find(id)) tx.update(id, { runId });
+    });
+  }
+
+  #choose(): number[] {
+    const index = this.#index;
+    const busy = index.pick(new Set([...this.#running.keys(), ...index.inProgress]));
+    const inSlots = [...this.#running.values()].filter(({ needsSlot }) => needsSlot);
+    return chooseTasks({
       ready: this.#candidates(),
-      running: [...busy]
-        .flatMap((id) => this.#index.tasks.get(id) ?? [])
-        .flatMap((task) => {
-          const footprint = this.#footprint(task);
-          // An outside claim may last for ever, so it holds only the files that it names.
-          return this.#flights.has(task.id)
-            ? footprint
-            : task.files.length > 0
-              ? { ...footprint, alone: false }
-              : [];
-        }),
-      freeSlots: this.#context.settings.jobs - flights.filter((flight) => flight.needsSlot).length,
+      // An outside claim may last for ever, so it holds only the files that it names.
+      running: busy.flatMap((task) => {
+        if (this.#running.has(task.id)) return this.#footprint(task);
+        return task.files.length > 0 ? { ...this.#footprint(task), alone: false } : [];
+      }),
+      freeSlots: this.#slots.concurrency - inSlots.length,
       overlaps: this.#overlaps,
     });
-    for (const task of chosen.flatMap((id) => this.#index.tasks.get(id) ?? [])) this.#launch(task);
-    return waiting;
-  }
-
-  /** Returns whether a sync was waiting. No task starts or lands during one, but those in flight work on. */
-  async #sync(): Promise<boolean> {
-    if (!this.#syncAsked) return false;
-    this.#syncAsked = false;
-    if (!(await carryOutSync(this.#context))) return false;
-    this.#overlaps = overlapTest(await this.#context.repo.listFiles(await this.#context.tip()));
-    await this.#reload();
-    this.#signal();
-    return true;
-  }
-
-  /** Expands fan-outs and closes groups, neither of which needs a slot. Returns whether there were any. */
-  async #advanceParents(): Promise<boolean> {
-    const due = this.#index.readyParents().filter((task) => needsExpansion(task) || onlyGroups(task));
-    for (const task of due) {
-      if (needsExpansion(task)) await expandTask(this.#context, this.#index, task);
-      else await closeGroup(this.#context, this.#index, task.id);
-      this.#changed.add(task.id);
-      this.#signal();
-    }
-    return due.length > 0;
-  }
-
-  async #reportStoppedFanOuts(): Promise<void> {
-    for (const [id, breaker] of this.#index.breakers) {
-      if (!breaker.tripped || this.#stopped.has(id)) continue;
-      this.#stopped.add(id);
-      await this.#context.warn(
-        `#${id}: the fan-out was stopped, since its agents failed more often than they succeeded. ` +
-          "Mend the cause, then `muster retry` the failed children.",
-      );
-    }
   }
 
   *#candidates(): Generator<Footprint> {
     for (const task of this.#index.ready()) {
-      if (!this.#flights.has(task.id) && !this.#index.isHeldBack(task) && !this.#pilots.holds(task))
-        yield this.#footprint(task);
+      const held = this.#running.has(task.id) || this.#admission.some((policy) => policy.holds?.(task));
+      if (!held) yield this.#footprint(task);
     }
   }
 
@@ -207,47 +183,31 @@ export class Driver {
     return { id: task.id, files: this.#index.globsOf(task), alone };
   }
 
-  async #watchOutsiders(): Promise<boolean> {
-    const { board, runId } = this.#context;
-    let waiting = false;
-    for (const id of [...this.#index.inProgress]) {
-      const task = this.#index.tasks.get(id);
-      const claim = this.#flights.has(id) ? undefined : board.claimOf(id);
-      if (!task || !claim) continue;
-      if (!isLive(claim)) await releaseLapsed(board, [id]);
-      else if (readProgress(board, runId, id).submission?.token === claim.token) this.#launch(task);
-      else if (claim.hold.kind === "lease") {
-        waiting = true;
-        if (this.#awaited.has(id)) continue;
-        this.#awaited.add(id);
-        await this.#context.emit({
-          event: "run.waiting",
-          taskId: id,
-          owner: claim.owner,
-          message: "claimed outside the run",
-        });
-      }
-    }
-    return waiting;
-  }
-
-  #launch(task: Task): void {
-    const { board, runId } = this.#context;
-    const flight = new Flight(this.#context, this.#index, task, {
+  #start(task: Task): void {
+    const { id } = task;
+    const taskRun = new TaskRun(this.#parts, this.#index, task, {
       inSlot: (work) => this.#slots.add(work),
-      slotFreed: () => this.#signal(),
+      slotFreed: () => this.#wake(),
+      brief: async (of) =>
+        paragraphs(...(await Promise.all(this.#admission.map((policy) => policy.brief?.(of))))),
       ended: (error) => {
-        this.#flights.delete(task.id);
-        this.#changed.add(task.id);
+        this.#running.delete(id);
+        const mayRetry =
+          isTransient(error) && this.#retried.filter((other) => other === id).length < MOST_RETRIES;
+        if (error === undefined) this.#conflicts.set(id, this.#parts.run.state(id).conflicts);
         // A pause lets the others finish what is paid for. Anything else stops them.
-        if (error instanceof Paused) this.#paused ??= error;
-        else if (isTransient(error) && this.#retries.filter((id) => id === task.id).length < MOST_RETRIES)
-          this.#retries.push(task.id);
-        else if (error !== undefined) this.#context.abort(error);
-        else this.#conflicts.set(task.id, readProgress(board, runId, task.id).conflicts);
-        this.#signal();
+        else if (error instanceof Paused) this.#paused ??= error;
+        else if (mayRetry) this.#retried.push(id);
+        else this.#parts.abort(error);
+        this.#wake(id);
       },
     });
-    this.#flights.set(task.id, flight);
+    this.#running.set(id, taskRun);
+  }
+
+  #wake(taskId?: number): void {
+    if (taskId !== undefined) this.#changed.add(taskId);
+    this.#woken = true;
+    this.#alarm.emit("wake");
   }
 }

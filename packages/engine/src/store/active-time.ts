@@ -1,8 +1,9 @@
 // A killed process cannot record when it ended, so a live one notes the time every second.
+
 import { join } from "node:path";
 import type { Board } from "@muster/board";
 import { readIfPresent, writeDurably } from "@muster/host";
-import type { RunRecord } from "./runs.ts";
+import type { RunRecord } from "../model/run.ts";
 
 const BEAT_MS = 1000;
 const beatPath = (board: Board) => join(board.dir, "state", "alive");

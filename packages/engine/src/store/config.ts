@@ -1,7 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { CONFIG_FILE, type GivenSettings, loadConfig } from "../model/settings.ts";
-import type { RunRecord } from "./runs.ts";
+import { loadDocument } from "@muster/board";
+import type { RunRecord } from "../model/run.ts";
+import { configSchema, type GivenSettings } from "../model/settings.ts";
+import { warning } from "../model/warnings.ts";
 
 /** The run as the config and these flags now set it. With no config file, as in a fresh clone, it keeps what it had. */
 export async function withCurrentSettings(
@@ -11,7 +13,7 @@ export async function withCurrentSettings(
 ): Promise<RunRecord> {
   const chosen = { ...run.chosen, ...flags };
   if (!existsSync(join(root, CONFIG_FILE))) return { ...run, chosen };
-  // A gate may have been detected, and neither it nor a budget should go by a mere change of checkout.
+  // `verify` may have been detected, and neither it nor a budget should go by a mere change of checkout.
   const { verify, budget } = run.config;
   const config = {
     ...(verify !== undefined && { verify }),
@@ -20,5 +22,19 @@ export async function withCurrentSettings(
   };
   const gone = Object.keys(run.config).filter((key) => !(key in config || key in chosen));
   const dropped = `${CONFIG_FILE} no longer sets ${gone.join(", ")}, so the run went on without that.`;
-  return { ...run, chosen, config, warnings: gone.length > 0 ? [...run.warnings, dropped] : run.warnings };
+  return {
+    ...run,
+    chosen,
+    config,
+    warnings: gone.length > 0 ? [...run.warnings, warning("config", dropped)] : run.warnings,
+  };
+}
+
+export const CONFIG_FILE = "muster.config.json";
+
+export async function loadConfig(projectRoot: string): Promise<GivenSettings> {
+  const path = join(projectRoot, CONFIG_FILE);
+  if (!existsSync(path)) return {};
+  const { $schema: _, ...settings } = await loadDocument(path, "config", configSchema);
+  return settings;
 }

@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
 import { type Transaction, taskFieldsSchema } from "@muster/board";
-import { invalid, pauseReasons } from "@muster/host";
+import { invalid } from "@muster/host";
 import { z } from "zod";
-import { runStatusSchema, updateRun } from "./runs.ts";
+import { isFinished, type RunRecord, runRecordSchema } from "../model/run.ts";
+import { readRun, updateRun } from "./runs.ts";
 import { type Reader, readStored, type Writer, writeStored } from "./stored.ts";
 
 const ids = z.array(z.number());
@@ -56,13 +57,8 @@ const draftSchema = z.object({
   /** The lead's closing words. */
   summary: z.string(),
   /** How the run stood before an amendment reopened it, and stands again if that is dropped. */
-  before: z
-    .object({
-      status: runStatusSchema,
-      pauseReason: z.enum(pauseReasons).optional(),
-      reason: z.string().optional(),
-      finishedAt: z.string().optional(),
-    })
+  before: runRecordSchema
+    .pick({ status: true, pauseReason: true, reason: true, finishedAt: true })
     .optional(),
 });
 export type Draft = z.output<typeof draftSchema>;
@@ -82,16 +78,19 @@ export function readDraft(from: Reader, runId: string, draftId: string): Draft {
   return draft;
 }
 
+/** The draft that holds an unfinished run back. */
+export const waitingDraftOf = (from: Reader, run: RunRecord): Draft | undefined =>
+  run.draft === undefined || isFinished(run) ? undefined : readDraft(from, run.runId, run.draft);
+
 export function updateDraft(
   tx: Writer,
   runId: string,
   draftId: string,
   change: (draft: Draft) => void,
-): Draft {
+): void {
   const draft = readDraft(tx, runId, draftId);
   change(draft);
   writeStored(tx, pathOf(runId, draftId), draft);
-  return draft;
 }
 
 /** Starts the run's next draft. */
@@ -100,9 +99,8 @@ export function openDraft(
   runId: string,
   start: Pick<Draft, "kind" | "approved"> & Partial<Pick<Draft, "requests" | "asked" | "edits" | "before">>,
 ): Draft {
-  const { drafts } = updateRun(tx, runId, (record) => {
-    record.draft = `${++record.drafts}-${start.kind}`;
-  });
+  const drafts = readRun(tx, runId).drafts + 1;
+  updateRun(tx, runId, { drafts, draft: `${drafts}-${start.kind}` });
   const stage = start.requests ? "writing" : "ready";
   const blank = { requests: [], asked: [], edits: [], calls: {}, summary: "" };
   const draft: Draft = { ...blank, id: `${drafts}-${start.kind}`, stage, ...start };

@@ -7,6 +7,8 @@ export const runLockPath = (board: Board): string => join(board.dir, "state", "r
 export const leadLockPath = (board: Board): string => join(board.dir, "state", "lead.lock");
 export const processFolder = (board: Board): string => join(board.dir, "state", "processes");
 
+export const LATEST_RUN = "runs/current.json";
+export const recordPath = (runId: string): string => `runs/${runId}/run.json`;
 export const runFolder = (board: Board, runId: string): string => join(board.dir, "runs", runId);
 export const ledgerPath = (board: Board, runId: string): string =>
   join(runFolder(board, runId), "spending.jsonl");
@@ -19,8 +21,6 @@ export const branchRef = (branch: string): string => `refs/heads/${branch}`;
 export const runRefs = (runId: string): string => `refs/muster/${runId}/`;
 /** The last tip that Muster put on the branch. */
 export const tipRef = (runId: string): string => `${runRefs(runId)}tip`;
-/** Where the children of an atomic parent gather. */
-export const groupRef = (runId: string, parentId: number): string => `${runRefs(runId)}group-${parentId}`;
 /** A task's edits in one round of work. */
 export const workRef = (runId: string, taskId: number, round: number): string =>
   `${runRefs(runId)}task-${taskId}/${round}`;

@@ -1,7 +1,11 @@
 // Absence is not success: a run knows its tasks from their kept copies and from its events.
+
 import { type Board, listIds, type Task } from "@muster/board";
 import { Paused } from "@muster/host";
-import { type RunRecord, tasksOf, warnRun } from "./runs.ts";
+import { tasksOf } from "../model/tasks.ts";
+import { warning } from "../model/warnings.ts";
+import type { RunStore } from "./run-store.ts";
+import { warnRun } from "./runs.ts";
 
 /** The run's tasks, also those whose files git has taken away. */
 export function knownTasks(board: Board, runId: string): Task[] {
@@ -11,7 +15,7 @@ export function knownTasks(board: Board, runId: string): Task[] {
 }
 
 /** Pauses the run rather than restore its files, which would be in the way of a `git stash pop`. */
-export async function requireInPlace(board: Board, runId: string, ids?: readonly number[]): Promise<void> {
+export async function requireInPlace({ board, runId }: RunStore, ids?: readonly number[]): Promise<void> {
   const gone = (some?: readonly number[]) => board.displaced(some).filter((task) => task.runId === runId);
   if (gone(ids).length === 0) return;
   // Under the lock, no change to the board is half made.
@@ -28,15 +32,16 @@ export async function restoreTasks(board: Board, runId: string): Promise<void> {
   const ids = await board.restore(runId);
   if (ids.length === 0) return;
   const message = `The files of tasks ${listIds(ids)} were missing or out of date, and were restored. Any that this replaced are in the board's state/replaced/.`;
-  await board.transact((tx) => warnRun(tx, runId, message));
+  await board.transact((tx) => warnRun(tx, runId, warning("tasks-restored", message)));
 }
 
 /** Takes back tasks that lost their `runId`, and pauses for those that are gone without a copy. */
-export async function requireRoster(board: Board, { runId, eventsOffset }: RunRecord): Promise<void> {
-  await requireInPlace(board, runId);
+export async function requireRoster(run: RunStore): Promise<void> {
+  const { board, runId } = run;
+  await requireInPlace(run);
   const roster = new Set<number>();
   const lost = await board.transact((tx) => {
-    for (const event of board.events(eventsOffset).events) {
+    for (const event of board.events(run.record().eventsOffset).events) {
       if (event.taskId === undefined) continue;
       if (event.event === "task.deleted") roster.delete(event.taskId);
       else if (event.runId === runId) roster.add(event.taskId);

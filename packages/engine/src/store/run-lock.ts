@@ -11,6 +11,7 @@ import {
   writeDurably,
 } from "@muster/host";
 import { runLockPath } from "./layout.ts";
+import { latestRunId } from "./runs.ts";
 
 export const describeForeignHolder = (holder: ProcessIdentity): string =>
   `The board is held by ${describeProcess(holder)}, on another machine or in another container, where it cannot be seen. ` +
@@ -51,3 +52,18 @@ export async function withRunLock<T>(
 /** The run that a live process is working on. While it checks its base, this is the only trace of it. */
 export const liveRunId = (board: Board): string | undefined =>
   lockHolder(runLockPath(board)) && readIfPresent(notePath(board));
+
+export function requireIdle(board: Board): void {
+  const holder = lockHolder(runLockPath(board));
+  if (holder) throw new BoardBusy(holder);
+}
+
+export const isBusy = (board: Board): boolean => lockHolder(runLockPath(board)) !== undefined;
+
+/** For a step that whoever holds the board takes in the caller's place. */
+export function ignoreBusy(error: unknown): undefined {
+  if (!(error instanceof BoardBusy)) throw error;
+}
+
+/** The run that a person means by `cancel` or `resume`: one that is starting counts, though it has no record yet. */
+export const activeRunId = (board: Board): string => liveRunId(board) ?? latestRunId(board);

@@ -10,7 +10,7 @@ export interface Writer extends Reader {
   writeFile(relativePath: string, text: string): void;
 }
 
-export const STATE_VERSION = 1;
+const STATE_VERSION = 2;
 const versioned = z.object({ version: z.number() });
 
 export class DamagedFile extends MusterError {
@@ -23,30 +23,28 @@ export class DamagedFile extends MusterError {
   }
 }
 
+/** `upgrade` brings a file of version 1 to today's form, for those whose form has changed. */
 export function readStored<S extends z.ZodType>(
   from: Reader,
   path: string,
   schema: S,
+  upgrade = (stored: unknown) => stored,
 ): z.output<S> | undefined {
   const text = from.readFile(path);
   if (text === undefined) return undefined;
-  let value: unknown;
+  let version: number;
   try {
-    value = JSON.parse(text);
+    const value: unknown = JSON.parse(text);
+    version = versioned.safeParse(value).data?.version ?? 1;
+    if (version <= STATE_VERSION) return schema.parse(version === 1 ? upgrade(value) : value);
   } catch (error) {
-    throw new DamagedFile(path, messageOf(error));
+    throw new DamagedFile(path, error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error));
   }
-  const version = versioned.safeParse(value).data?.version ?? STATE_VERSION;
-  if (version > STATE_VERSION) {
-    throw invalid(
-      `The board's ${path} has format version ${version}, and this Muster reads up to ${STATE_VERSION}. Upgrade Muster.`,
-    );
-  }
-  const result = schema.safeParse(value);
-  if (!result.success) throw new DamagedFile(path, z.prettifyError(result.error));
-  return result.data;
+  throw invalid(
+    `The board's ${path} has format version ${version}, and this Muster reads up to ${STATE_VERSION}. Upgrade Muster.`,
+  );
 }
 
 export function writeStored(to: Writer, path: string, value: object): void {
-  to.writeFile(path, `${JSON.stringify({ version: STATE_VERSION, ...value }, null, 2)}\n`);
+  to.writeFile(path, `${JSON.stringify({ ...value, version: STATE_VERSION }, null, 2)}\n`);
 }

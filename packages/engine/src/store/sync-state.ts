@@ -61,17 +61,11 @@ const pathOf = (runId: string) => `runs/${runId}/sync.json`;
 export const readSync = (from: Reader, runId: string): SyncState =>
   readStored(from, pathOf(runId), stateSchema) ?? stateSchema.parse({});
 
-export function updateSync(tx: Writer, runId: string, change: (state: SyncState) => void): void {
-  const state = readSync(tx, runId);
-  change(state);
-  writeStored(tx, pathOf(runId), state);
-}
+export const updateSync = (tx: Writer, runId: string, fields: Partial<SyncState>): void =>
+  writeStored(tx, pathOf(runId), { ...readSync(tx, runId), ...fields });
 
 /** Ends a request, and leaves a newer one waiting. */
-export function answerRequest(tx: Writer, runId: string, answer: NonNullable<SyncState["last"]>): void {
-  updateSync(tx, runId, (state) => {
-    if (state.request?.id === answer.id) state.request = undefined;
-    state.move = undefined;
-    state.last = answer;
-  });
+export function answerRequest(tx: Writer, runId: string, last: NonNullable<SyncState["last"]>): void {
+  const { request } = readSync(tx, runId);
+  updateSync(tx, runId, { request: request?.id === last.id ? undefined : request, move: undefined, last });
 }

@@ -1,7 +1,5 @@
 import { type Board, isOpen, isReady, rankTasks, type Task } from "@muster/board";
 import { literalGlob, MusterError } from "@muster/host";
-import { readProgress } from "../model/task-state.ts";
-import { Breaker } from "../scheduler/policies/breakers.ts";
 
 /** Whether the change may alter the order of tasks. Work that merely gets done does not. */
 function isReshaped(before: Task | undefined, after: Task | undefined): boolean {
@@ -18,8 +16,6 @@ export class TaskIndex {
   tasks = new Map<number, Task>();
   /** The run's tasks that someone is working on. */
   readonly inProgress = new Set<number>();
-  /** By the id of their fan-out. */
-  readonly breakers = new Map<number, Breaker>();
   readonly #board: Board;
   readonly #runId: string;
   readonly #children = new Map<number, Set<number>>();
@@ -36,20 +32,14 @@ export class TaskIndex {
   }
 
   reload(): void {
-    for (const collection of [
-      this.inProgress,
-      this.#children,
-      this.#readyParents,
-      this.#reshaped,
-      this.breakers,
-    ])
+    for (const collection of [this.inProgress, this.#children, this.#readyParents, this.#reshaped])
       collection.clear();
     this.tasks = this.#board.read().tasks;
     this.#ready = undefined;
     for (const task of this.tasks.values()) this.#count(task, 1);
   }
 
-  refresh(id: number): Task | undefined {
+  refresh(id: number): void {
     const before = this.tasks.get(id);
     const task = this.#read(id);
     if (before) this.#count(before, -1);
@@ -64,7 +54,6 @@ export class TaskIndex {
     }
     if (this.#ready && before && this.#isCandidate(before)) this.#ready.splice(this.#placeOf(before), 1);
     if (this.#ready && task && this.#isCandidate(task)) this.#ready.splice(this.#placeOf(task), 0, task);
-    return task;
   }
 
   /** Best first. */
@@ -81,14 +70,18 @@ export class TaskIndex {
     }
   }
 
+  pick(ids: Iterable<number>): Task[] {
+    return [...ids].flatMap((id) => this.tasks.get(id) ?? []);
+  }
+
   /** Ready fan-outs and parents. */
   readyParents(): Task[] {
-    return [...this.#readyParents].flatMap((id) => this.tasks.get(id) ?? []);
+    return this.pick(this.#readyParents);
   }
 
   /** Whether a task that changed since the last call has an edge with only one end, as a hand edit leaves. */
   hasLooseEdges(): boolean {
-    const changed = [...this.#reshaped].flatMap((id) => this.tasks.get(id) ?? []);
+    const changed = this.pick(this.#reshaped);
     this.#reshaped.clear();
     return changed.some(({ id, status, blockedBy }) =>
       status === "completed"
@@ -110,9 +103,7 @@ export class TaskIndex {
   }
 
   childrenOf(id: number): Task[] {
-    return [...(this.#children.get(id) ?? [])]
-      .sort((a, b) => a - b)
-      .flatMap((child) => this.tasks.get(child) ?? []);
+    return this.pick([...(this.#children.get(id) ?? [])].sort((a, b) => a - b));
   }
 
   parentOf(task: Task): Task | undefined {
@@ -121,11 +112,6 @@ export class TaskIndex {
 
   isParent(task: Task): boolean {
     return task.forEach !== undefined || (this.#children.get(task.id)?.size ?? 0) > 0;
-  }
-
-  /** Whether the task belongs to a paid fan-out that is going too badly to continue. */
-  isHeldBack(task: Task): boolean {
-    return task.parent !== undefined && this.breakers.get(task.parent)?.holds(task.id) === true;
   }
 
   #read(id: number): Task | undefined {
@@ -165,10 +151,5 @@ export class TaskIndex {
     this.#children.set(task.parent, children);
     if (step > 0) children.add(task.id);
     else children.delete(task.id);
-    if (task.runId !== this.#runId || (task.run && !task.fallback) || !this.parentOf(task)?.forEach) return;
-    const breaker = this.breakers.get(task.parent) ?? new Breaker();
-    this.breakers.set(task.parent, breaker);
-    if (step > 0) breaker.note(task, readProgress(this.#board, this.#runId, task.id));
-    else breaker.forget(task.id);
   }
 }

@@ -1,38 +1,17 @@
 import { existsSync } from "node:fs";
 import { diagnose, repair } from "@muster/board";
-import type { Repository } from "@muster/git";
 import { deadScopes, describeProcess, endOrphans, lockHolder, plural, Sandbox } from "@muster/host";
-import { loadConfig } from "../model/settings.ts";
-import { readProgress } from "../model/task-state.ts";
+import { isFinished } from "../model/run.ts";
+import { tasksOf } from "../model/tasks.ts";
+import { loadConfig } from "../store/config.ts";
 import { branchRef, processFolder, runLockPath } from "../store/layout.ts";
-import { currentRun, isFinished, statusOf, tasksOf } from "../store/runs.ts";
+import { latestRun, statusOf } from "../store/runs.ts";
+import { readState } from "../store/task-states.ts";
 import { hasKey } from "../workers/model-access.ts";
-import { excludedPaths, type Place } from "../workspace/project.ts";
+import { excludedPaths } from "../workspace/project.ts";
+import type { Check, Observation } from "./check.ts";
 import { damageChecks } from "./damage-checks.ts";
 import { poolsOf, removeWorktrees, whileIdle } from "./pools.ts";
-
-export interface Observation {
-  /** A `note` limits what Muster can do here, or costs disk. A `warning` puts results in doubt. A `problem` is damage. */
-  level: "ok" | "note" | "warning" | "problem";
-  message: string;
-  remedy?: string;
-  /** `fix` mends it. */
-  fixable?: boolean;
-}
-
-export interface Patient extends Place {
-  /** Absent outside a usable repository, where the board still works. */
-  repo?: Repository;
-  /** Why there is no repository. */
-  gitFault?: string;
-}
-
-export interface Check {
-  name: string;
-  /** Changes nothing. An expected error that it throws counts as a problem. */
-  look(patient: Patient): Observation[] | Promise<Observation[]>;
-  fix?(patient: Patient): Promise<unknown>;
-}
 
 const ok = (message: string): Observation => ({ level: "ok", message });
 const note = (message: string, remedy?: string): Observation => ({ level: "note", message, remedy });
@@ -100,13 +79,13 @@ const boardFiles: Check = {
 const run: Check = {
   name: "run",
   async look({ board, repo }) {
-    const record = currentRun(board);
+    const record = latestRun(board);
     if (!record) return [ok("none yet")];
     const { runId, branch } = record;
     const state = `${runId} is ${statusOf(board, record)}`;
     if (isFinished(record)) return [ok(state)];
     // Reading a damaged file throws, and names it.
-    for (const { id } of tasksOf(board.read().tasks.values(), runId)) readProgress(board, runId, id);
+    for (const { id } of tasksOf(board.read().tasks.values(), runId)) readState(board, runId, id);
     if (repo && record.branchCreated && !(await repo.resolve(branchRef(branch)))) {
       const remedy = "Run `muster resume`, which says how to restore it.";
       return [{ level: "problem", message: `${state}, but its branch ${branch} is gone.`, remedy }];
@@ -119,16 +98,16 @@ const run: Check = {
 
 const worktrees: Check = {
   name: "worktrees",
-  look(patient) {
-    const { board, repo } = patient;
-    const count = repo ? Object.values(poolsOf(patient, repo)).flatMap((pool) => pool.list()).length : 0;
+  look(subject) {
+    const { board, repo } = subject;
+    const count = repo ? Object.values(poolsOf(subject, repo)).flatMap((pool) => pool.list()).length : 0;
     if (count === 0) return [ok("none")];
-    const record = currentRun(board);
+    const record = latestRun(board);
     if (lockHolder(runLockPath(board)) || (record && !isFinished(record)))
       return [ok(`${count} for the run`)];
     return [{ level: "note", message: `${plural(count, "worktree")} left from earlier runs.`, ...fixable }];
   },
-  fix: async ({ repo, ...place }) => repo && whileIdle(place, () => removeWorktrees(place, repo)),
+  fix: async ({ repo, ...project }) => repo && whileIdle(project, () => removeWorktrees(project, repo)),
 };
 
 /** In the order of their fixes: orphans end before their claims and worktrees are freed. */

@@ -3,12 +3,13 @@ import { dirname, join } from "node:path";
 import type { Board } from "@muster/board";
 import type { Repository } from "@muster/git";
 import { listFolder } from "@muster/host";
-import { lastLandings, recordLandings } from "../landing/find-landings.ts";
-import { updateProgress } from "../model/task-state.ts";
+import { isFinished, type RunRecord } from "../model/run.ts";
 import { runRefs, taskOfWorkRef, transcriptPath } from "../store/layout.ts";
-import { currentRun, findRun, isFinished, type RunRecord } from "../store/runs.ts";
-import { openRepository, type Place } from "../workspace/project.ts";
+import { findRun, latestRun } from "../store/runs.ts";
+import { advance } from "../store/task-states.ts";
+import { openRepository, type Project } from "../workspace/project.ts";
 import { poolsOf, removeWorktrees, whileIdle } from "./pools.ts";
+import { recordLastLandings } from "./recovery.ts";
 
 export interface UnlandedWork {
   runId: string;
@@ -24,6 +25,8 @@ export interface Cleaning {
   worktrees: { removed: number; kept: number };
   transcripts: number;
   unlanded: UnlandedWork[];
+  /** Worktrees that may hold edits which could not be saved. They are never removed. */
+  setAside: string[];
   /** The run that can still continue, whose files were left alone. */
   spared?: string;
 }
@@ -55,27 +58,24 @@ function removeTranscripts(board: Board, runId: string): number {
 /** A retry must not start from a commit that git may have collected. */
 function forgetWork(board: Board, { runId }: RunRecord, dropped: readonly { taskId?: number }[]) {
   return board.transact((tx) => {
-    for (const taskId of new Set(dropped.flatMap((work) => work.taskId ?? []))) {
-      updateProgress(tx, runId, taskId, (progress) => {
-        progress.work = undefined;
-      });
-    }
+    for (const { taskId } of dropped) if (taskId) advance(tx, runId, taskId, { kind: "workDropped" });
   });
 }
 
 /** Frees worktrees, old transcripts and spent refs. Unlanded work is named, and dropped only by `force`. */
-export async function clean(place: Place, { force = false } = {}): Promise<Cleaning> {
-  const { board } = place;
-  const repo = await openRepository(place);
-  const result: Cleaning = { worktrees: { removed: 0, kept: 0 }, transcripts: 0, unlanded: [] };
-  const hasWorktrees = Object.values(poolsOf(place, repo)).some((pool) => pool.list().length > 0);
+export async function clean(project: Project, { force = false } = {}): Promise<Cleaning> {
+  const { board } = project;
+  const repo = await openRepository(project);
+  const result: Cleaning = { worktrees: { removed: 0, kept: 0 }, transcripts: 0, unlanded: [], setAside: [] };
+  const hasWorktrees = Object.values(poolsOf(project, repo)).some((pool) => pool.list().length > 0);
   if (!existsSync(board.dir) && !hasWorktrees) return result;
-  return whileIdle(place, async () => {
+  return whileIdle(project, async () => {
     const runs = listFolder(join(board.dir, "runs")).flatMap((runId) => findRun(board, runId) ?? []);
     await repo.clearStaleLocks({ refs: runs.map(({ runId }) => runRefs(runId)) });
-    await recordLandings(board, await lastLandings(board, repo));
-    result.worktrees = await removeWorktrees(place, repo);
-    const latest = currentRun(board)?.runId;
+    await recordLastLandings(board, repo);
+    result.worktrees = await removeWorktrees(project, repo);
+    result.setAside = poolsOf(project, repo).work.listSetAside();
+    const latest = latestRun(board)?.runId;
     for (const run of runs) {
       const { runId } = run;
       const { refs, unlanded } = await refsOf(board, repo, runId);

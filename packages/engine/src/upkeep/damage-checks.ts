@@ -5,14 +5,16 @@ import { dirname, join } from "node:path";
 import { DamagedTranscript, fileTranscript } from "@muster/agent";
 import { isOpen } from "@muster/board";
 import { isForeign, listFolder, lockHolder, readIfPresent, shellQuote } from "@muster/host";
-import { lastLandings, settleDeadRun } from "../landing/find-landings.ts";
-import { readProgress } from "../model/task-state.ts";
+import { isFinished } from "../model/run.ts";
+import { tasksOf } from "../model/tasks.ts";
 import { conversationName, runLockPath, transcriptPath } from "../store/layout.ts";
-import { describeForeignHolder } from "../store/run-lock.ts";
-import { currentRun, isFinished, tasksOf } from "../store/runs.ts";
-import type { Check, Observation } from "./checks.ts";
+import { describeForeignHolder, isBusy } from "../store/run-lock.ts";
+import { damagedRuns, latestRun } from "../store/runs.ts";
+import { readState } from "../store/task-states.ts";
+import type { Check, Observation } from "./check.ts";
 import { poolsOf } from "./pools.ts";
-import { damagedRuns, setAside } from "./set-aside.ts";
+import { lastLandings, settleDeadRun } from "./recovery.ts";
+import { setAside } from "./set-aside.ts";
 
 const holder: Check = {
   name: "lock",
@@ -31,18 +33,18 @@ const records: Check = {
       remedy: "Restore it, or set the run aside with `muster doctor --fix`. Its branch and edits stay.",
       fixable: true,
     })),
-  async fix(patient) {
-    for (const runId of damagedRuns(patient.board)) await setAside(patient, runId);
+  async fix(subject) {
+    for (const runId of damagedRuns(subject.board)) await setAside(subject, runId);
   },
 };
 
 const landings: Check = {
   name: "landings",
   async look({ board, repo }) {
-    if (!repo || lockHolder(runLockPath(board)) || damagedRuns(board).length > 0) return [];
-    return (await lastLandings(board, repo)).map(({ task, commit }) => ({
+    if (!repo || isBusy(board) || damagedRuns(board).length > 0) return [];
+    return [...((await lastLandings(board, repo))?.found ?? [])].map(([id, commit]) => ({
       level: "problem",
-      message: `#${task.id} landed as ${commit.slice(0, 10)}, but the run was killed before it recorded that.`,
+      message: `#${id} landed as ${commit.slice(0, 10)}, but the run was killed before it recorded that.`,
       remedy: "Run `muster doctor --fix`.",
       fixable: true,
     }));
@@ -53,12 +55,12 @@ const landings: Check = {
 const transcripts: Check = {
   name: "transcript",
   async look({ board }) {
-    const run = damagedRuns(board).length > 0 ? undefined : currentRun(board);
+    const run = damagedRuns(board).length > 0 ? undefined : latestRun(board);
     if (!run || isFinished(run)) return [];
     const { runId } = run;
     const names = tasksOf(board.read().tasks.values(), runId)
       .filter(isOpen)
-      .map(({ id }) => conversationName(id, readProgress(board, runId, id).conversation));
+      .map(({ id }) => conversationName(id, readState(board, runId, id).conversation));
     const found: Observation[] = [];
     for (const name of ["lead", ...names]) {
       try {
@@ -101,8 +103,8 @@ const strays: Check = {
 
 const unsaved: Check = {
   name: "worktrees",
-  look: ({ repo, ...place }) =>
-    (repo ? poolsOf(place, repo).work.listSetAside() : []).map((path) => ({
+  look: ({ repo, ...project }) =>
+    (repo ? poolsOf(project, repo).work.listSetAside() : []).map((path) => ({
       level: "note",
       message: `${path} may hold edits that could not be saved.`,
       remedy: `Copy what you need from it, then: rm -rf ${shellQuote(path)}`,

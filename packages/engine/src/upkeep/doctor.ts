@@ -1,7 +1,7 @@
 import { explainSystemError, MusterError, messageOf } from "@muster/host";
-import { openRepository, type Place } from "../workspace/project.ts";
-import { type Check, checks, type Observation, type Patient } from "./checks.ts";
-import { type GateTrial, tryGate } from "./try-verify.ts";
+import { openRepository, type Project } from "../workspace/project.ts";
+import type { Check, Observation, Subject } from "./check.ts";
+import { checks } from "./checks.ts";
 
 export interface Diagnosis {
   /** No problem is left. */
@@ -20,15 +20,15 @@ async function observe(look: () => ReturnType<Check["look"]>): Promise<Observati
   }
 }
 
-async function examine(check: Check, patient: Patient, fix: boolean): Promise<Diagnosis["findings"]> {
-  const before = await observe(() => check.look(patient));
+async function examine(check: Check, subject: Subject, fix: boolean): Promise<Diagnosis["findings"]> {
+  const before = await observe(() => check.look(subject));
   if (!fix || !before.some(({ fixable }) => fixable))
     return before.map((seen) => ({ check: check.name, ...seen }));
   const failures = await observe(async () => {
-    await check.fix?.(patient);
+    await check.fix?.(subject);
     return [];
   });
-  const after = await observe(() => check.look(patient));
+  const after = await observe(() => check.look(subject));
   const fixed = before
     .filter(({ fixable, message }) => fixable && !after.some((seen) => seen.message === message))
     .map(({ message }) => ({ level: "fixed" as const, message }));
@@ -37,17 +37,15 @@ async function examine(check: Check, patient: Patient, fix: boolean): Promise<Di
 
 /** Checks the environment and the board. With `fix`, it repairs what can be repaired without losing work. */
 export async function doctor(
-  place: Place,
-  { fix = false, gate }: { fix?: boolean; gate?: GateTrial } = {},
+  project: Project,
+  { fix = false, trial }: { fix?: boolean; trial?: () => Promise<Observation[]> } = {},
 ): Promise<Diagnosis> {
-  const patient: Patient = await openRepository(place).then(
-    (repo) => ({ ...place, repo }),
-    (error) => ({ ...place, gitFault: messageOf(error) }),
+  const subject: Subject = await openRepository(project).then(
+    (repo) => ({ ...project, repo }),
+    (error) => ({ ...project, gitFault: messageOf(error) }),
   );
   const findings: Diagnosis["findings"] = [];
-  for (const check of checks) findings.push(...(await examine(check, patient, fix)));
-  if (gate) {
-    for (const seen of await observe(() => tryGate(place, gate))) findings.push({ check: "gate", ...seen });
-  }
+  for (const check of checks) findings.push(...(await examine(check, subject, fix)));
+  if (trial) for (const seen of await observe(trial)) findings.push({ check: "gate", ...seen });
   return { ok: findings.every(({ level }) => level !== "problem"), findings };
 }

@@ -2,18 +2,18 @@ import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { createExclusively, listFolder, refused } from "@muster/host";
-import { CONFIG_FILE } from "../model/settings.ts";
+import { CONFIG_FILE } from "../store/config.ts";
 import { type DetectedCommands, detectCommands } from "../workspace/detect-commands.ts";
-import { openRepository, type Place } from "../workspace/project.ts";
+import { openRepository, type Project } from "../workspace/project.ts";
 
 const LOCAL_SCHEMA = "./node_modules/muster/apps/cli/dist/schemas/config.json";
 
 /** Writes a config with the project's test and set-up commands. It never replaces one. */
 export async function initProject(
-  place: Place,
+  project: Project,
 ): Promise<{ path: string; config: DetectedCommands; warning?: string }> {
-  const repo = await openRepository(place).catch(() => undefined);
-  const root = repo?.root ?? place.cwd;
+  const repo = await openRepository(project).catch(() => undefined);
+  const root = repo?.root ?? project.cwd;
   const head = await repo?.resolve("HEAD");
   const committed = repo && head ? await repo.listFiles(head) : [];
   // A new project may have committed nothing yet.
@@ -24,7 +24,7 @@ export async function initProject(
   const { warning, ...config } = await detectCommands(
     [...top, ...tests, ...committed],
     (path) => readFile(join(root, path), "utf8").catch(() => undefined),
-    place.env,
+    project.env,
   );
   // The config is shared, so it may not name a path that only this machine has.
   const $schema = existsSync(join(root, LOCAL_SCHEMA)) ? LOCAL_SCHEMA : undefined;

@@ -4,10 +4,13 @@ import { leadPoolFolder } from "../planning/lead/converse.ts";
 import { leadLockPath, processFolder } from "../store/layout.ts";
 import { withRunLock } from "../store/run-lock.ts";
 import { freeAbandoned } from "../workspace/kept-worktrees.ts";
-import { excludedPaths, type Place } from "../workspace/project.ts";
+import { excludedPaths, type Project } from "../workspace/project.ts";
 
 /** The board's worktrees, for looking at and removing. */
-export function poolsOf({ board, env }: Place, repo: Repository): { work: WorktreePool; lead: WorktreePool } {
+export function poolsOf(
+  { board, env }: Project,
+  repo: Repository,
+): { work: WorktreePool; lead: WorktreePool } {
   const folder = WorktreePool.folderFor(repo, board.dir, env);
   const exclude = excludedPaths(board, repo);
   return {
@@ -17,7 +20,7 @@ export function poolsOf({ board, env }: Place, repo: Repository): { work: Worktr
 }
 
 /** Runs `work` while no run and no lead can start, and nothing of a dead run is still writing. */
-export function whileIdle<T>({ board }: Place, work: () => Promise<T>): Promise<T> {
+export function whileIdle<T>({ board }: Project, work: () => Promise<T>): Promise<T> {
   return withRunLock(board, undefined, async () => {
     const lead = await tryLock(leadLockPath(board));
     if (!lead.held) {
@@ -34,11 +37,11 @@ export function whileIdle<T>({ board }: Place, work: () => Promise<T>): Promise<
 
 /** Removes the worktrees, with their edits saved first, unless a conversation will continue in one. Needs `whileIdle`. */
 export async function removeWorktrees(
-  place: Place,
+  project: Project,
   repo: Repository,
 ): Promise<{ removed: number; kept: number }> {
-  const { work, lead } = poolsOf(place, repo);
-  const wanted = await freeAbandoned(place.board, work);
+  const { work, lead } = poolsOf(project, repo);
+  const wanted = await freeAbandoned(project.board, work);
   const removed = (await lead.removeAll()) + (wanted.size > 0 ? 0 : await work.removeAll());
   return { removed, kept: work.list().length };
 }

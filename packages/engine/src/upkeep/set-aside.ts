@@ -1,36 +1,27 @@
 import { renameSync } from "node:fs";
 import { join } from "node:path";
-import { type Board, isOpen } from "@muster/board";
-import { endOrphans, listFolder } from "@muster/host";
-import { recordLandings, repositoryIfAny, unrecordedLandings } from "../landing/find-landings.ts";
+import { isOpen } from "@muster/board";
+import { endOrphans } from "@muster/host";
+import { unrecordedLandings } from "../landing/find-landings.ts";
+import { tasksOf } from "../model/tasks.ts";
 import { processFolder, runFolder, tipRef } from "../store/layout.ts";
 import { withRunLock } from "../store/run-lock.ts";
-import { currentRunId, findRun, tasksOf } from "../store/runs.ts";
-import { DamagedFile } from "../store/stored.ts";
-import type { Place } from "../workspace/project.ts";
-
-/** The runs whose `run.json` cannot be read. One in a newer format is not damaged. */
-export function damagedRuns(board: Board): string[] {
-  return listFolder(join(board.dir, "runs")).filter((runId) => {
-    try {
-      findRun(board, runId);
-      return false;
-    } catch (error) {
-      return error instanceof DamagedFile;
-    }
-  });
-}
+import { RunStore } from "../store/run-store.ts";
+import { type Project, repositoryIfAny } from "../workspace/project.ts";
+import { recordLandings } from "./recovery.ts";
 
 /** Gives up a run that has no readable record. Its open tasks return to the board, and its files and refs stay. */
-export function setAside(place: Place, runId: string): Promise<void> {
-  const { board } = place;
+export function setAside(project: Project, runId: string): Promise<void> {
+  const { board } = project;
   return withRunLock(board, undefined, async () => {
     await endOrphans(processFolder(board));
-    const repo = await repositoryIfAny(place);
-    if (repo) {
-      const tip = await repo.resolve(tipRef(runId));
-      await recordLandings(board, await unrecordedLandings(board, repo, { runId, base: "HEAD", tip }));
-    }
+    const repo = await repositoryIfAny(project);
+    const run = new RunStore(board, runId);
+    if (repo)
+      await recordLandings(
+        run,
+        await unrecordedLandings(run, repo, "HEAD", await repo.resolve(tipRef(runId))),
+      );
     await board.transact((tx) => {
       for (const { id } of tasksOf(tx.all(), runId).filter(isOpen)) {
         if (tx.claimOf(id)?.hold.kind === "process")
@@ -42,12 +33,4 @@ export function setAside(place: Place, runId: string): Promise<void> {
     const record = join(runFolder(board, runId), "run.json");
     renameSync(record, `${record}.damaged`);
   });
-}
-
-/** Sets the latest run aside if its record is damaged, and then returns its id. */
-export async function setAsideLatest(place: Place): Promise<string | undefined> {
-  const runId = currentRunId(place.board);
-  if (runId === undefined || !damagedRuns(place.board).includes(runId)) return undefined;
-  await setAside(place, runId);
-  return runId;
 }

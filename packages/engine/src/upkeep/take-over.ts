@@ -5,7 +5,7 @@ import type { Board } from "@muster/board";
 import { isForeign, listFolder, lockHolder, withLock } from "@muster/host";
 import { ledgerPath, runFolder, runLockPath } from "../store/layout.ts";
 import { BoardBusy } from "../store/run-lock.ts";
-import { currentRun } from "../store/runs.ts";
+import { latestRun } from "../store/runs.ts";
 
 /** Removes the files in `folder` that name a process out of sight as their holder. */
 function dropForeign(folder: string, isLock: (name: string) => boolean): void {
@@ -18,7 +18,7 @@ function dropForeign(folder: string, isLock: (name: string) => boolean): void {
 /** Frees all that a process on another machine or in another container holds, on the user's word that it is gone. */
 export function takeOver(board: Board): Promise<void> {
   const state = join(board.dir, "state");
-  const run = currentRun(board);
+  const run = latestRun(board);
   if (!run && !lockHolder(runLockPath(board))) return Promise.resolve();
   // Two at once could each remove the lock that the other has just taken.
   return withLock(join(state, "take-over"), async () => {

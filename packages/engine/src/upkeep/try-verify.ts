@@ -1,64 +1,53 @@
-import { lstatSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { isOpen, type Task } from "@muster/board";
-import type { Repository } from "@muster/git";
-import { invalid, oneLine } from "@muster/host";
-import { describeRun, firstTasks, type RunRequest } from "../api/new-run.ts";
-import { involveModels } from "../api/preflight.ts";
-import { RunContext } from "../api/session.ts";
-import { inWorktree, requireGreenBase, verifyTree } from "../checks/verifier.ts";
-import { loadConfig } from "../model/settings.ts";
-import { viewDraft } from "../planning/replay-draft.ts";
-import { noteGateWorks } from "../planning/trial-offer.ts";
-import { readDraft } from "../store/drafts.ts";
-import { branchRef, runFolder } from "../store/layout.ts";
-import { currentRun, isFinished, newRunId, type RunRecord, tasksOf } from "../store/runs.ts";
-import { openRepository, type Place } from "../workspace/project.ts";
-import type { Observation } from "./checks.ts";
-import { broken, chooseTargets } from "./gate-targets.ts";
-import { whileIdle } from "./pools.ts";
-import { clearWreckage } from "./recovery.ts";
+import { lstatSync, readFileSync, writeFileSync } from "node:fs";
+import { extname, join } from "node:path";
+import type { Task } from "@muster/board";
+import type { WorktreePool } from "@muster/git";
+import { globMatcher, isExclusion, oneLine } from "@muster/host";
+import type { Verifier } from "../checks/verifier.ts";
+import { isTestFile } from "../checks/weakened-tests.ts";
+import type { Observation } from "./check.ts";
 
-export interface GateTrial extends Omit<RunRequest, "goal"> {
-  /** The files to break, from the top of the repository. By default, some that the tasks name. */
-  files?: string[];
-  signal?: AbortSignal;
+const MOST_TARGETS = 3;
+const COMPILED = /\.(go|rs|java|kt|scala|cs|swift|c|cc|cpp|exs?|dart|php)$/;
+
+/** Valid code that fails when it is loaded. A syntax error would fail a linter and prove nothing about the tests. */
+const faults: [RegExp, string][] = [
+  [/(?<!\.d)\.[cm]?[jt]sx?$/, 'throw new Error("broken by muster doctor");'],
+  [/\.py$/, 'raise RuntimeError("broken by muster doctor")'],
+  [/\.rb$/, 'raise "broken by muster doctor"'],
+];
+const faultFor = (path: string) => faults.find(([kind]) => kind.test(path))?.[1];
+
+function broken(path: string, text: string): string {
+  const fault = faultFor(path);
+  return fault
+    ? `${text.trimEnd()}\n\n${fault}\n`
+    : `${extname(path) === ".php" ? "<?php " : ""}}) broken by muster doctor "\n`;
 }
 
-/** A stand-in for the unfinished run or, without one, for the run that would start now. It is never saved. */
-async function rehearsal(
-  { board }: Place,
-  repo: Repository,
-  trial: GateTrial,
-): Promise<{ record: RunRecord; tasks: Task[] }> {
-  const run = currentRun(board);
-  const runId = `doctor-${newRunId()}`;
-  const branch = `muster/${runId}`;
-  if (!run || isFinished(run) || trial.plan) {
-    const record = await describeRun(board, repo, { ...trial, flags: { ...trial.flags, branch } });
-    return { record: { ...record, runId }, tasks: firstTasks(board, trial) };
-  }
-  const tasks = run.draft
-    ? viewDraft(board, run.runId, readDraft(board, run.runId, run.draft), (tx) =>
-        tasksOf(tx.all(), run.runId),
-      )
-    : tasksOf(board.read().tasks.values(), run.runId);
-  const base = (run.branchCreated && (await repo.resolve(branchRef(run.branch)))) || run.base;
-  const config = { ...run.config, ...(await loadConfig(repo.root)) };
-  const chosen = { ...run.chosen, ...trial.flags };
-  return {
-    record: { ...run, runId, branch, base, config, chosen, warnings: [] },
-    tasks: tasks.filter(isOpen),
-  };
+const isSource = (path: string) => (faultFor(path) !== undefined || COMPILED.test(path)) && !isTestFile(path);
+const isTooling = (path: string) =>
+  /(^|\/)(\.|setup\.py$|conftest\.py$|(scripts|docs|examples)\/)|\.config\.\w+$/.test(path);
+
+/** A few of the files that the tasks will change or, if they name none, of the project's sources. */
+export function chooseTargets(files: readonly string[], tasks: readonly Task[]): string[] {
+  const named = tasks.flatMap((task) =>
+    [task.forEach?.files ?? task.files].flat().filter((glob) => !isExclusion(glob)),
+  );
+  const targeted = files.filter(globMatcher(named));
+  const sources = (paths: readonly string[]) => paths.filter((path) => isSource(path) && !isTooling(path));
+  const pool = [sources(targeted), targeted, sources(files)].find((paths) => paths.length > 0) ?? [];
+  // Spread over the tree, since each package of a workspace is linked on its own.
+  const count = Math.min(MOST_TARGETS, pool.length);
+  return Array.from(
+    { length: count },
+    (_, i) => pool[Math.floor(((i + 0.5) * pool.length) / count)] ?? [],
+  ).flat();
 }
 
 /** A commit on no ref, in which `path` is broken. */
-async function breakFile(
-  { pool, signal }: RunContext,
-  base: string,
-  path: string,
-): Promise<string | undefined> {
-  const worktree = await pool.acquire({ base, purpose: "verify", prepare: false, signal });
+async function breakFile(pool: WorktreePool, base: string, path: string): Promise<string | undefined> {
+  const worktree = await pool.acquire({ base, purpose: "verify", prepare: false });
   try {
     const file = join(worktree.path, path);
     // Writing through a link could reach a file outside the worktree.
@@ -70,58 +59,24 @@ async function breakFile(
   }
 }
 
-async function tryFile(
-  context: RunContext,
-  verify: string,
+/** Breaks one file in a scratch worktree, to see whether `verify` notices. */
+export async function tryFile(
+  pool: WorktreePool,
+  verifier: Verifier,
   base: string,
   path: string,
 ): Promise<Observation> {
   const name = oneLine(path);
-  const commit = await breakFile(context, base, path);
+  const commit = await breakFile(pool, base, path);
   if (!commit) return { level: "note", message: `${name} is no plain source file, so it was not tried.` };
-  const [check] = await inWorktree(context, commit, async (worktree) => [
-    await verifyTree(context, verify, { worktree, base, changed: [path], signal: context.signal }),
-  ]);
-  if (check?.record.kind === "setup")
+  const { kind, ok } = (await verifier.verifyCommit(base, commit))?.record ?? {};
+  if (kind === "setup")
     return { level: "note", message: `With ${name} broken, setup fails, so verify was not tried.` };
-  if (!check?.record.ok)
-    return { level: "ok", message: `verify fails when ${name} is broken, as it should.` };
+  if (!ok) return { level: "ok", message: `verify fails when ${name} is broken, as it should.` };
   return {
     level: "warning",
     message: `verify still passes when ${name} is broken.`,
     remedy:
       "Either no test loads that file, or the tests load another copy: your checkout's, an installed one or an old build. Install or build in the worktree, with --setup or in --verify.",
   };
-}
-
-/** Breaks files in a scratch worktree, one at a time, to see whether `verify` notices. */
-export async function tryGate(place: Place, trial: GateTrial): Promise<Observation[]> {
-  const repo = await openRepository(place);
-  const { record, tasks } = await rehearsal(place, repo, trial);
-  const { base } = record;
-  const files = await repo.listFiles(base);
-  const targets = trial.files ?? chooseTargets(files, tasks);
-  const stranger = targets.find((path) => !files.includes(path));
-  if (stranger !== undefined)
-    throw invalid(
-      `${oneLine(stranger)} is not a committed file. Give its path from the top of the repository.`,
-    );
-  if (targets.length === 0) throw invalid("No source file was found to break. Name one with --file.");
-  return whileIdle(place, async () => {
-    const usesModels = tasks.length === 0 || involveModels(tasks);
-    const context = new RunContext({ place, repo, record, usesModels, signal: trial.signal });
-    try {
-      const { verify } = context.settings;
-      if (!verify) throw invalid("There is no verify command to try. Give one with --verify.");
-      await clearWreckage(context);
-      await requireGreenBase(context, base);
-      const seen: Observation[] = [];
-      for (const path of targets) seen.push(await tryFile(context, verify, base, path));
-      if (seen.every(({ level }) => level === "ok")) await noteGateWorks(place.board, context.settings);
-      rmSync(runFolder(place.board, record.runId), { recursive: true, force: true });
-      return seen;
-    } finally {
-      await context.close();
-    }
-  });
 }

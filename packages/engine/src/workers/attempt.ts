@@ -1,41 +1,25 @@
 import { DamagedTranscript } from "@muster/agent";
-import { type Snapshot, UnsavedEdits, type Worktree } from "@muster/git";
+import { isRecord } from "@muster/board";
+import { type Snapshot, UnsavedEdits } from "@muster/git";
 import { clip } from "@muster/host";
-import { freshenForChecks, setUpAgain } from "../attempt/set-up-again.ts";
-import { taskCommand } from "../attempt/task-command.ts";
-import { editsByChecks, ignoredEdits, ignoredProducts, staleDependencies } from "../checks/blind-spots.ts";
-import { review } from "../checks/objections.ts";
-import { checksByPerson } from "../planning/guard-checks.ts";
+import { accept } from "../checks/acceptance.ts";
+import { conflictReason } from "../model/prose.ts";
+import type { Setback } from "../model/transition.ts";
 import { worktreeKey } from "../store/layout.ts";
-import type {
-  AttemptPort,
-  AttemptResult,
-  AttemptSpec,
-  Job,
-  Setback,
-  Site,
-  Worker,
-  WorkerReport,
+import { blame } from "../workspace/blame.ts";
+import {
+  type AttemptPort,
+  type AttemptResult,
+  type AttemptSpec,
+  type Job,
+  setUpAgain,
+  type Worker,
+  type WorkerReport,
 } from "../workspace/job.ts";
 import { SetupFailed } from "../workspace/shell.ts";
-import { agentWorker } from "./agent.ts";
-import { cliWorker } from "./cli.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import { TimeLimit } from "./time-limit.ts";
-import { commandWorker } from "./workers.ts";
-
-const alreadyDone: Worker = async ({ spec }) => ({
-  output: spec.output ?? { status: "failed", summary: "No report." },
-});
-
-const workers: Record<AttemptSpec["worker"], Worker> = {
-  command: commandWorker,
-  agent: (job) => {
-    const { worker, settings } = job.site;
-    return (worker ?? (settings.agent ? cliWorker(settings.agent) : agentWorker))(job);
-  },
-  gather: alreadyDone,
-  outside: alreadyDone,
-};
+import { agentFor, workerFor } from "./workers.ts";
 
 interface Saved {
   snapshot: Snapshot | undefined;
@@ -46,13 +30,13 @@ interface Saved {
 const setBack = (setback: Setback): AttemptResult => ({ kind: "setback", setback });
 
 async function withinTime(job: Job, worker: Worker): Promise<WorkerReport> {
-  const seconds = job.spec.task.timeout ?? job.site.settings.taskTimeout;
+  const seconds = job.spec.task.timeout ?? job.workspace.settings.taskTimeout;
   const limit = new TimeLimit(seconds);
   try {
-    return await worker({
+    return await worker.work({
       ...job,
       excused: (wait) => limit.excusing(wait),
-      port: { ...job.port, gate: limit.watching(job.port.gate) },
+      port: { ...job.port, meter: limit.watching(job.port.meter) },
       signal: AbortSignal.any([job.signal, limit.signal]),
     });
   } catch (error) {
@@ -65,86 +49,49 @@ async function withinTime(job: Job, worker: Worker): Promise<WorkerReport> {
   }
 }
 
-async function workAndAccept(job: Job, endWork: () => Promise<Saved>): Promise<AttemptResult> {
-  const { spec, site } = job;
-  if (job.conflicts.length > 0 && spec.worker !== "agent") {
-    await job.port.checkpoint(spec.work ?? spec.base);
-    const reason = `it conflicts with work that landed meanwhile, in ${clip(job.conflicts.join(", "), 500)}`;
-    return setBack({ cause: "check", reason, detail: "", checks: [], commit: spec.work });
-  }
-  const { output, detail = "", checks = [], notesHeard = 0 } = await withinTime(job, workers[spec.worker]);
+async function workAndAccept(
+  job: Job,
+  worker: Worker,
+  endWork: () => Promise<Saved>,
+): Promise<AttemptResult> {
+  const report = await withinTime(job, worker);
+  const { output, detail = "", checks = [] } = report;
   const brokenSetup = output.status === "completed" ? await setUpAgain(job) : undefined;
   // Taken before the checks run, so that what they leave behind does not land.
   const { snapshot, unsaved } = await endWork();
-  const commit = snapshot?.commit;
-  if (output.status === "needs_input") return { kind: "question", output, commit };
-  const facts = { checks, commit, output };
+  const facts = { checks, output, commit: snapshot?.commit };
+  if (output.status === "needs_input") return { kind: "question", output, commit: facts.commit };
   if (output.status === "failed")
     return setBack({ ...facts, cause: "worker", reason: clip(output.summary, 1000), detail });
-
   if (unsaved) return setBack({ ...facts, cause: "check", reason: unsaved, detail: "" });
-
-  const { objections, warnings } = await review(job, output, snapshot);
-  if (objections.length > 0)
-    return setBack({ ...facts, cause: "check", reason: objections.join(" "), detail: "" });
-  if (brokenSetup) {
-    checks.push(brokenSetup.record);
-    return setBack({ ...facts, cause: "check", reason: brokenSetup.reason, detail: brokenSetup.output });
-  }
-  const [stale, ignored] = [await staleDependencies(job, snapshot), await ignoredProducts(job, snapshot)];
-  warnings.push(
-    ...stale,
-    ...(snapshot || ignored.length === 0 ? await ignoredEdits(job, snapshot) : ignored),
-  );
-  const hints = stale.length + ignored.length > 0 ? [...stale, ...ignored] : undefined;
-  // The user's come first, so that no check of a model's can prepare the files for them.
-  const commands = new Set([...checksByPerson(spec.task), ...spec.task.accept]);
-  const fresh = commands.size > 0 ? await freshenForChecks(job) : { note: "" };
-  if (fresh.failed) {
-    checks.push(fresh.failed.record);
-    return setBack({ ...facts, cause: "check", reason: fresh.failed.reason, detail: fresh.failed.output });
-  }
-  for (const text of commands) {
-    await job.port.emit({ event: "task.checking", message: clip(text, 200) });
-    const command = taskCommand(job, text);
-    const check = await site.shell.check("accept", {
-      ...command,
-      confined: command.confined || spec.confineChecks,
-    });
-    checks.push(check.record);
-    if (!check.record.ok)
-      return setBack({ ...facts, cause: "check", reason: check.reason + fresh.note, detail: check.output });
-  }
-  warnings.push(...(await editsByChecks(job, snapshot)));
-  const changed = snapshot?.changed.map(({ path }) => path) ?? [];
-  return { kind: "accepted", notesHeard, accepted: { commit, output, changed, checks, warnings, hints } };
+  return accept(job, report, snapshot, brokenSetup);
 }
 
-/** One round of work on one task: a worktree, a worker, then the acceptance checks. It never touches the board. */
-export async function runAttempt(
-  site: Site,
-  spec: AttemptSpec,
-  port: AttemptPort,
-  signal: AbortSignal,
+async function inWorktree(
+  parts: Pick<Job, "spec" | "workspace" | "port" | "signal">,
+  worker: Worker,
 ): Promise<AttemptResult> {
-  const { base, task } = spec;
-  const replayed = spec.work === undefined ? undefined : await site.repo.replay(spec.work, base);
-  // Only a conversation can continue after a crash, so only an agent's worktree is kept for it.
-  const key = spec.worker === "agent" ? worktreeKey(spec.runId, task.id, spec.round) : undefined;
-  let worktree: Worktree;
-  try {
-    const wanted = { base, content: spec.checkpoint ?? replayed?.commit, key, signal };
-    worktree = await site.pool.acquire(wanted).catch((error) => {
-      // The edits themselves may break setup, as conflict markers in a manifest do. An agent can mend that.
-      if (!(error instanceof SetupFailed && key && wanted.content)) throw error;
-      return site.pool.acquire({ ...wanted, prepare: false });
+  const { spec, workspace, port, signal } = parts;
+  const { repo, pool } = workspace;
+  const { base, work } = spec;
+  const { can } = worker;
+  const { commit: replayed, conflicts = [] } = work === undefined ? {} : await repo.replay(work, base);
+  if (conflicts.length > 0 && !can.beTold)
+    return setBack({
+      cause: "check",
+      reason: conflictReason(conflicts),
+      detail: "",
+      checks: [],
+      commit: work,
     });
-  } catch (error) {
-    if (!(error instanceof SetupFailed)) throw error;
-    const { reason, output, record } = error.check;
-    if (spec.work) await port.checkpoint(spec.work);
-    return setBack({ cause: "worker", reason, detail: output, checks: [record], commit: spec.work });
-  }
+  // A worktree is kept over a crash only for a worker that can go on in it.
+  const key = can.resume ? worktreeKey(spec.runId, spec.task.id, spec.round) : undefined;
+  const wanted = { base, content: spec.savedEdits ?? replayed, key, signal };
+  const worktree = await pool.acquire(wanted).catch((error) => {
+    // The edits themselves may break setup, as conflict markers in a manifest do. An agent can mend that.
+    if (!(error instanceof SetupFailed && can.beTold && wanted.content)) throw error;
+    return pool.acquire({ ...wanted, prepare: false });
+  });
   const saveAll = async (): Promise<Saved> => {
     const saved = await worktree.snapshot().then(
       (snapshot): Saved => ({ snapshot }),
@@ -153,20 +100,19 @@ export async function runAttempt(
         throw error;
       },
     );
-    if (saved.snapshot || key) await port.checkpoint(saved.snapshot?.commit ?? base);
+    if (saved.snapshot || key) await port.keepEdits(saved.snapshot?.commit ?? base);
     return saved;
   };
   // Until it reports, a worker may yet correct what git cannot store.
   const save = async () => (await saveAll()).snapshot;
   let working = true;
-  const job = { spec, site, port, worktree, conflicts: replayed?.conflicts ?? [], signal, save };
   try {
-    return await workAndAccept(job, async () => {
+    return await workAndAccept({ ...parts, can, worktree, conflicts, save }, worker, async () => {
       const saved = await saveAll();
       // A command can write its files again, but an agent's were paid for.
       if (saved.unsaved && key) await worktree.setAside();
-      // From here the checkpoint is the work, and a resume must not take the checks' litter for edits.
-      if (key) site.pool.forget(key);
+      // From here the saved edits are the work, and a resume must not take the checks' litter for more.
+      if (key) pool.forget(key);
       working = false;
       return saved;
     });
@@ -177,4 +123,49 @@ export async function runAttempt(
   } finally {
     worktree.release({ keep: working && key !== undefined });
   }
+}
+
+/** `target`, with every error of its methods, at any depth, also put in `errors`. */
+function watched<T extends object>(target: T, errors: Set<unknown>): T {
+  return new Proxy(target, {
+    get(_, name) {
+      const value: unknown = Reflect.get(target, name);
+      if (typeof value !== "function") return isRecord(value) ? watched(value, errors) : value;
+      return (...args: unknown[]) =>
+        (async () => value.apply(target, args))().catch((error) => {
+          errors.add(error);
+          throw error;
+        });
+    },
+  });
+}
+
+/**
+ * One round of work on one task: a worktree, a worker, then the acceptance checks. It never touches the board.
+ * What goes wrong in it is its result, but an error that comes through the port is the run's.
+ */
+export async function runAttempt(
+  workspace: Workspace,
+  spec: AttemptSpec,
+  port: AttemptPort,
+  signal: AbortSignal,
+  agent = agentFor(workspace.settings),
+): Promise<AttemptResult> {
+  const fromPort = new Set<unknown>();
+  let saved = spec.savedEdits;
+  const keepEdits = async (commit: string) => {
+    await port.keepEdits(commit);
+    saved = commit;
+  };
+  const parts = { spec, workspace, signal, port: watched({ ...port, keepEdits }, fromPort) };
+  const result = await inWorktree(parts, workerFor(spec.worker, agent)).catch((error: unknown) => {
+    if (signal.aborted || fromPort.has(error)) throw error;
+    const commit = saved === spec.base ? undefined : (saved ?? spec.work);
+    if (!(error instanceof SetupFailed)) return setBack(blame(error, commit));
+    const { reason, output, record } = error.check;
+    return setBack({ cause: "worker", reason, detail: output, checks: [record], commit });
+  });
+  // The failure will name this round's ref, also if the round never got to work.
+  if (result.kind === "setback" && result.setback.commit) await port.keepEdits(result.setback.commit);
+  return result;
 }

@@ -1,19 +1,12 @@
 import type { Task } from "@muster/board";
 import { clip, clipStart } from "@muster/host";
+import { bullets, paragraphs, section } from "../model/prose.ts";
+import type { RunRecord } from "../model/run.ts";
 import type { Settings } from "../model/settings.ts";
-import type { Progress } from "../model/task-state.ts";
-import type { RunRecord } from "../store/runs.ts";
-import type { Checklist } from "../workspace/job.ts";
+import type { TaskState } from "../model/task-state.ts";
+import type { Checklist, Job } from "../workspace/job.ts";
 
 const MOST_DEPENDENCIES = 30;
-
-export const bullets = (items: readonly string[]): string => items.map((item) => `- ${item}`).join("\n");
-
-export const section = (title: string, body: string | undefined | false): string =>
-  body ? `## ${title}\n${body}` : "";
-
-export const paragraphs = (...parts: (string | undefined | false)[]): string =>
-  parts.filter(Boolean).join("\n\n");
 
 export const checklistText = (checklist: Checklist): string =>
   section("Your checklist", bullets(checklist.map((step) => `[${step.done ? "x" : " "}] ${step.text}`)));
@@ -67,18 +60,19 @@ export function outcomeText(task: Task): string {
 
 export interface TaskFacts {
   task: Task;
-  progress: Progress;
+  state: TaskState;
   dependencies: readonly Task[];
   args: readonly string[];
   repairsGroup: boolean;
   inGroup: boolean;
   /** Of the folders that hold its files. */
   guidance: string;
-  pilot?: { id: number; diff: string };
+  /** What the scheduler's policies add. */
+  more: string;
 }
 
-function history({ task, progress, repairsGroup }: TaskFacts): string {
-  const last = progress.failures.at(-1);
+function history({ task, state, repairsGroup }: TaskFacts): string {
+  const last = state.failures.at(-1);
   if (!last) return "";
   const lead = repairsGroup
     ? "The children of this task are done, but their work fails as a whole. Repair it."
@@ -87,14 +81,14 @@ function history({ task, progress, repairsGroup }: TaskFacts): string {
       : "An earlier attempt failed. Find the cause before you repeat what it did.";
   return paragraphs(
     lead,
-    progress.work && "The edits so far are in the working files: see `git diff HEAD` and `git status`.",
-    bullets(progress.failures.slice(-3).map(({ attempt, reason }) => `Attempt ${attempt}: ${reason}`)),
+    state.work && "The edits so far are in the working files: see `git diff HEAD` and `git status`.",
+    bullets(state.failures.slice(-3).map(({ attempt, reason }) => `Attempt ${attempt}: ${reason}`)),
     clipStart(last.detail, 6000),
   );
 }
 
 export function taskBrief(facts: TaskFacts): string {
-  const { task, dependencies, args, pilot } = facts;
+  const { task, dependencies, args } = facts;
   const more = dependencies.length - MOST_DEPENDENCIES;
   return paragraphs(
     `# Your task: #${task.id} ${task.subject}`,
@@ -117,11 +111,40 @@ export function taskBrief(facts: TaskFacts): string {
         ...(more > 0 ? [`and ${more} more: see \`git log\``] : []),
       ]),
     ),
-    pilot &&
-      section(`How the pilot, #${pilot.id}, made the same change`, `Follow it where it fits.\n${pilot.diff}`),
+    facts.more,
     section("What happened before", history(facts)),
     checklistText(task.checklist ?? []),
     Boolean(task.checklist?.length) &&
       "That checklist is from an earlier attempt. Check it against the files, and keep it true with todo_write.",
   );
+}
+
+export const markersText = (verb: string, files: readonly string[]): string | false =>
+  files.length > 0 &&
+  `These files ${verb} conflict markers: ${clip(files.join(", "), 2000)}. Resolve them so that both changes survive.`;
+
+/**
+ * All that a worker must know as one text, for a worker that keeps no conversation between rounds.
+ * Its report must carry `notesHeard`, or a task that was given a note goes round again.
+ */
+export async function wholeBrief({
+  spec,
+  port,
+  conflicts,
+}: Job): Promise<{ text: string; notesHeard: number }> {
+  if (!spec.agent) throw new Error(`Task #${spec.task.id} was given to a worker without a brief.`);
+  const { context, brief, feedback } = spec.agent;
+  const notes = await port.notes();
+  // The brief already tells of the last failure.
+  const repeats = spec.lastFailure !== undefined && feedback?.includes(spec.lastFailure);
+  const text = paragraphs(
+    context,
+    brief,
+    section("Answers and changes of plan", bullets(notes)),
+    section("Why the work came back", !repeats && feedback),
+    section("Conflicts", markersText("hold", conflicts)),
+    (spec.work ?? spec.savedEdits) !== undefined &&
+      "The working files may hold earlier edits for this task. Look at `git status` and continue from them.",
+  );
+  return { text, notesHeard: notes.length };
 }

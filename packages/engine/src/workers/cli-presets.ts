@@ -1,4 +1,6 @@
-import type { PauseReason } from "@muster/host";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { invalid, type PauseReason } from "@muster/host";
 
 export interface Preset {
   /** May edit files and run commands. */
@@ -51,3 +53,9 @@ export const presets: ReadonlyMap<string, Preset> = new Map(
     },
   } satisfies Record<string, Preset>),
 );
+
+export function requireInstalled(agent: string, env: NodeJS.ProcessEnv): void {
+  const folders = (env.PATH ?? "").split(delimiter);
+  if (presets.has(agent) && !folders.some((folder) => existsSync(join(folder, agent))))
+    throw invalid(`\`${agent}\` is not on the PATH. Install it, or give its full command to --agent.`);
+}

@@ -1,11 +1,10 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { TaskOutput } from "@muster/board";
 import { clip, clipStart } from "@muster/host";
-import { savingMeanwhile } from "../agent-cli/save-meanwhile.ts";
-import { taskCommand } from "../attempt/task-command.ts";
-import { wholeBrief } from "../attempt/whole-brief.ts";
+import { paragraphs } from "../model/prose.ts";
 import instructions from "../prompts/cli-worker.md";
-import type { Worker } from "../workspace/job.ts";
-import { paragraphs } from "./brief.ts";
+import { type Job, taskCommand, type Worker } from "../workspace/job.ts";
+import { wholeBrief } from "./brief.ts";
 import { type CliResult, runCli } from "./run-cli.ts";
 
 /**
@@ -27,22 +26,49 @@ export function outputOf({ record, ending, reply, output }: CliResult): TaskOutp
   return { status: verdict === "needs_input" ? verdict : "failed", summary };
 }
 
-/** Does a task with an agent CLI, which starts afresh in each round. */
-export const cliWorker =
-  (agent: string): Worker =>
-  async (job) => {
-    const { site, port } = job;
+const SAVE_EVERY_MS = 10_000;
+
+/** An agent CLI does not say when it has edited, so where its worktree may be lost, edits are saved by the clock. */
+async function savingMeanwhile<T>({ workspace, worktree, port }: Job, work: () => Promise<T>): Promise<T> {
+  if (!workspace.settings.redis && !workspace.settings.checkpoint) return work();
+  const over = new AbortController();
+  const save = async () => {
+    const snapshot = await worktree.snapshot({ busy: true });
+    await port.keepEdits(snapshot?.commit ?? worktree.base);
+  };
+  const saving = (async () => {
+    // A file may change as it is read. The save at the end reports any fault that lasts.
+    while (await sleep(SAVE_EVERY_MS, true, { signal: over.signal }).catch(() => false))
+      await save().catch(() => {});
+  })();
+  try {
+    return await work();
+  } finally {
+    over.abort();
+    // An older save must not overtake the last.
+    await saving;
+  }
+}
+
+/** Does a task with an agent CLI, which starts afresh in each round, from the edits so far. */
+export const cliWorker = (agent: string): Worker => ({
+  title: "agent",
+  program: agent,
+  can: { beMetered: false, beConfined: false, resume: true, beTold: true },
+  async work(job) {
+    const { workspace, port } = job;
     const { text, notesHeard } = await wholeBrief(job);
     const call = taskCommand(job, agent);
     const variables = { ...call.variables, ...(await port.selfReport?.open()) };
     await port.emit({ event: "agent.tool", message: clip(agent, 200) });
     const input = `${paragraphs(instructions.trim(), text)}\n`;
     const result = await savingMeanwhile(job, () =>
-      runCli(site, { ...call, agent, role: "worker", variables, input }),
+      runCli(workspace, { ...call, agent, role: "worker", variables, input }),
     );
     const output = (await port.selfReport?.read()) ?? outputOf(result);
     // An exit code that its own report overrules is no evidence against finished work.
     const checks = result.record.ok || output.status !== "completed" ? [result.record] : [];
     // The detail goes into the next brief, and a tool that echoes its brief would repeat the verdict.
     return { output, detail: result.output.replace(VERDICT, ""), checks, notesHeard };
-  };
+  },
+});

@@ -1,8 +1,8 @@
 import { type Task, taskOutputSchema } from "@muster/board";
 import { messageOf } from "@muster/host";
 import { z } from "zod";
-import { wholeBrief } from "../attempt/whole-brief.ts";
 import type { Worker } from "../workspace/job.ts";
+import { wholeBrief } from "./brief.ts";
 
 type WorkFunction = (job: {
   task: Task;
@@ -13,9 +13,11 @@ type WorkFunction = (job: {
 }) => unknown;
 
 /** Does a task with a function that the library's caller wrote. */
-export const functionWorker =
-  (work: WorkFunction): Worker =>
-  async (job) => {
+export const functionWorker = (work: WorkFunction): Worker => ({
+  title: "agent",
+  // Like a person's command it is the caller's own code, and what it spends or starts is theirs to limit.
+  can: { beMetered: true, beConfined: true, resume: true, beTold: true },
+  async work(job) {
     const { spec, worktree, signal } = job;
     const { text: brief, notesHeard } = await wholeBrief(job);
     // A copy, so that the function cannot change the checks that it must pass.
@@ -34,4 +36,5 @@ export const functionWorker =
       const detail = error instanceof Error ? error.stack : undefined;
       return { output: { status: "failed", summary: `The worker threw: ${messageOf(error)}` }, detail };
     }
-  };
+  },
+});

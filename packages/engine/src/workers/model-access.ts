@@ -1,7 +1,7 @@
-import { createGate, type Gate, type Ledger, ModelClient, modelTable, requirePriced } from "@muster/agent";
-import type { NewEvent, Task } from "@muster/board";
+import { createMeter, type Ledger, type Meter, ModelClient, modelTable, requirePriced } from "@muster/agent";
+import type { NewEvent } from "@muster/board";
 import { invalid, Paused } from "@muster/host";
-import type { Settings } from "../model/settings.ts";
+import type { GivenSettings, Settings } from "../model/settings.ts";
 
 const keyOf = (env: NodeJS.ProcessEnv) => env.ANTHROPIC_API_KEY?.trim() || undefined;
 
@@ -10,14 +10,6 @@ export const hasKey = (env: NodeJS.ProcessEnv): boolean => keyOf(env) !== undefi
 const noKey = (who: string) =>
   `${who} needs a model, and ANTHROPIC_API_KEY is not set. Set it, or use tasks that each have a \`run\` command, which need no key. ` +
   "With a subscription to an agent CLI, everything but chat works without a key: add --agent claude, codex or gemini.";
-
-/** Tasks that only an agent can do. */
-export function agentTasks(tasks: readonly Task[]): Task[] {
-  const parents = new Set(tasks.map((task) => task.parent));
-  const startable = (task: Task) => task.status === "pending" || task.status === "in_progress";
-  const gathers = (task: Task) => parents.has(task.id) || task.expanded;
-  return tasks.filter((task) => startable(task) && !task.run && !gathers(task));
-}
 
 export function requireKey(env: NodeJS.ProcessEnv, who: string): void {
   if (!hasKey(env)) throw invalid(noKey(who));
@@ -34,8 +26,12 @@ export function requirePrices(settings: Settings, roles = { lead: true, workers:
   ]);
 }
 
-export function openGate(ledger: Ledger, settings: Settings, emit: (event: NewEvent) => Promise<void>): Gate {
-  return createGate({
+export function openMeter(
+  ledger: Ledger,
+  settings: Settings,
+  emit: (event: NewEvent) => Promise<void>,
+): Meter {
+  return createMeter({
     ledger,
     budget: settings.budget,
     models: modelTable(settings.models),
@@ -45,16 +41,23 @@ export function openGate(ledger: Ledger, settings: Settings, emit: (event: NewEv
   });
 }
 
-/** Makes model clients, one for each gate. */
-export function clientMaker(env: NodeJS.ProcessEnv, settings: Settings): (gate: Gate) => ModelClient {
-  const clients = new WeakMap<Gate, ModelClient>();
-  return (gate) => {
-    const apiKey = keyOf(env);
-    if (!apiKey) throw new Paused("credentials", noKey("An agent"));
-    const { streamIdleSeconds } = settings;
-    const options = { apiKey, baseURL: env.ANTHROPIC_BASE_URL, gate, streamIdleSeconds };
-    const client = clients.get(gate) ?? new ModelClient({ ...options, models: modelTable(settings.models) });
-    clients.set(gate, client);
-    return client;
-  };
+/** Throws `Paused` when this machine has no key. */
+export function modelClient(
+  env: NodeJS.ProcessEnv,
+  { models, streamIdleSeconds }: Settings,
+  meter: Meter,
+): ModelClient {
+  const apiKey = keyOf(env);
+  if (!apiKey) throw new Paused("credentials", noKey("An agent"));
+  return new ModelClient({
+    apiKey,
+    baseURL: env.ANTHROPIC_BASE_URL,
+    meter,
+    streamIdleSeconds,
+    models: modelTable(models),
+  });
 }
+
+/** The agent CLI that plans, if the built-in lead does not. */
+export const leadCliOf = (env: NodeJS.ProcessEnv, settings: GivenSettings): string | undefined =>
+  settings.leadAgent || (!hasKey(env) && settings.agent) || undefined;

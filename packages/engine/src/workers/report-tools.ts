@@ -2,7 +2,7 @@ import { defineTool, type Tool } from "@muster/agent";
 import { type TaskOutput, taskOutputSchema } from "@muster/board";
 import { plural } from "@muster/host";
 import { z } from "zod";
-import { review } from "../checks/objections.ts";
+import { examine } from "../checks/objections.ts";
 import type { Checklist, Job } from "../workspace/job.ts";
 
 const MOST_SENT_BACK = 3;
@@ -22,7 +22,7 @@ export function reportTools(job: Job, state: { checklist: Checklist }): Tool[] {
   const objectionsTo = async (output: TaskOutput) => {
     if (output.status !== "completed") return [];
     const open = state.checklist.filter((step) => !step.done).map((step) => step.text);
-    const { objections } = await review(job, output, await job.save());
+    const { objections } = await examine(job, output, await job.save());
     if (open.length === 0) return objections;
     return [
       `Your checklist has open steps: ${open.join("; ")}. Do them, or update it with todo_write.`,

@@ -6,7 +6,7 @@ afterAll(() => void vi.useRealTimers());
 
 function limited(seconds) {
   const limit = new TimeLimit(seconds);
-  const gate = limit.watching({
+  const meter = limit.watching({
     async admit(waitMs, signal) {
       signal.throwIfAborted();
       vi.advanceTimersByTime(waitMs);
@@ -14,9 +14,9 @@ function limited(seconds) {
     settle: async () => {},
   });
   const request = async (waitMs, replyMs, fault = undefined) => {
-    const ticket = await gate.admit(waitMs, limit.signal);
+    const ticket = await meter.admit(waitMs, limit.signal);
     vi.advanceTimersByTime(replyMs);
-    await gate.settle(ticket, { fault });
+    await meter.settle(ticket, { fault });
   };
   return { signal: limit.signal, request };
 }

@@ -1,4 +1,4 @@
-import type { Gate } from "@muster/agent";
+import type { Meter } from "@muster/agent";
 import { afterAwake, awakeNow } from "@muster/host";
 
 /** The time that a worker may work. Waiting for the throttle, the budget or a failing API is not work. */
@@ -14,26 +14,26 @@ export class TimeLimit {
   }
 
   /**
-   * `gate`, with the clock stopped from a request until its reply. Only a request that was answered is
+   * `meter`, with the clock stopped from a request until its reply. Only a request that was answered is
    * then charged its time, so the limit never cuts off a reply that is being paid for.
    */
-  watching(gate: Gate): Gate {
+  watching(meter: Meter): Meter {
     let sent = 0;
     return {
       admit: async (request, signal) => {
         this.stop();
         if (this.#leftMs <= 0) this.#expiry.abort();
-        const ticket = await gate.admit(request, signal);
+        const ticket = await meter.admit(request, signal);
         sent = awakeNow();
         return ticket;
       },
-      started: (ticket) => gate.started(ticket),
+      started: (ticket) => meter.started(ticket),
       settle: (ticket, result) => {
         if (!result.fault) {
           this.#leftMs -= awakeNow() - sent;
           this.#start();
         }
-        return gate.settle(ticket, result);
+        return meter.settle(ticket, result);
       },
     };
   }

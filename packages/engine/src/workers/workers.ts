@@ -1,13 +1,55 @@
-import { clip } from "@muster/host";
-import { taskCommand } from "../attempt/task-command.ts";
-import type { Worker } from "../workspace/job.ts";
+import { clip, invalid } from "@muster/host";
+import type { GivenSettings } from "../model/settings.ts";
+import { type Warning, warning } from "../model/warnings.ts";
+import { type AttemptSpec, taskCommand, type Worker } from "../workspace/job.ts";
+import { builtInAgent } from "./agent.ts";
+import { cliWorker } from "./cli.ts";
 
-/** Does a task with its `run` command. */
-export const commandWorker: Worker = async (job) => {
-  const command = job.spec.task.run ?? "";
-  const { record, reason, output } = await job.site.shell.check("run", taskCommand(job, command));
-  if (!record.ok) return { output: { status: "failed", summary: reason }, detail: output, checks: [record] };
-  const lastLine = output.trim().split("\n").at(-1);
-  const summary = `Ran \`${clip(command.trim(), 200)}\`.${lastLine ? ` It ended with: ${clip(lastLine, 200)}` : ""}`;
-  return { output: { status: "completed", summary }, checks: [record] };
+const mechanical = { beMetered: true, beConfined: true, resume: false, beTold: false };
+
+const command: Worker = {
+  title: "worker",
+  can: mechanical,
+  async work(job) {
+    const text = job.spec.task.run ?? "";
+    const { record, reason, output } = await job.workspace.shell.check("run", taskCommand(job, text));
+    if (!record.ok)
+      return { output: { status: "failed", summary: reason }, detail: output, checks: [record] };
+    const lastLine = output.trim().split("\n").at(-1);
+    const summary = `Ran \`${clip(text.trim(), 200)}\`.${lastLine ? ` It ended with: ${clip(lastLine, 200)}` : ""}`;
+    return { output: { status: "completed", summary }, checks: [record] };
+  },
 };
+
+/** For work that is done already, by a parent's children or by a person, and only has to be checked. */
+const alreadyDone: Worker = {
+  title: "worker",
+  can: mechanical,
+  work: async ({ spec }) => ({ output: spec.output ?? { status: "failed", summary: "No report." } }),
+};
+
+export const agentFor = ({ agent }: GivenSettings): Worker => (agent ? cliWorker(agent) : builtInAgent);
+
+export const workerFor = (role: AttemptSpec["worker"], agent: Worker): Worker =>
+  ({ command, agent, gather: alreadyDone, outside: alreadyDone })[role];
+
+/** Refuses the limits that this worker cannot be held to. Returns the warning for one that escapes them. */
+export function requireLimits(
+  { can, program = "" }: Worker,
+  { budget, sandbox }: GivenSettings,
+): Warning | undefined {
+  const name = `\`${clip(program, 100)}\``;
+  if (!can.beMetered && budget !== undefined) {
+    throw invalid(
+      `A budget cannot be kept with ${name}, since Muster does not see what it spends. ` +
+        "Run without `budget`, and set a limit in that tool's account; --attempts and --task-timeout bound its work.",
+    );
+  }
+  if (!can.beConfined && sandbox === "require") {
+    throw invalid(
+      `--sandbox require cannot be met: ${name} needs its login and the network, so it runs outside the sandbox. Use --sandbox auto.`,
+    );
+  }
+  const message = `${name} runs with your permissions, outside Muster's sandbox, and what it spends is not counted.`;
+  return can.beMetered && can.beConfined ? undefined : warning("agent-cli", message);
+}

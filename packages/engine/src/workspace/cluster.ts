@@ -2,6 +2,7 @@ import type { NewEvent } from "@muster/board";
 import type { Repository } from "@muster/git";
 import type { RedisAddress } from "../model/redis-address.ts";
 import type { Settings } from "../model/settings.ts";
+import type { Warning } from "../model/warnings.ts";
 import type { AttemptRunner } from "./job.ts";
 import type { CheckResult } from "./shell.ts";
 
@@ -47,7 +48,7 @@ export interface Coordinator {
   /** Paths whose edits never land. */
   exclude: string[];
   emit(event: NewEvent): Promise<void>;
-  warn(message: string): Promise<void>;
+  warn(warning: Warning): Promise<void>;
   abort(reason: unknown): void;
 }
 

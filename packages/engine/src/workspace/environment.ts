@@ -1,4 +1,8 @@
+import { existsSync, realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import { isAbsolute, relative, resolve } from "node:path";
 import { REDIS_VARIABLE, readRedisUrl } from "../model/redis-address.ts";
+import type { Settings } from "../model/settings.ts";
 
 const credential = /^(ANTHROPIC_|MUSTER_REDIS_URL$|MUSTER_LIVE_API_KEY$)/;
 /** These would lead a command in a worktree back to the user's checkout or board. */
@@ -29,4 +33,16 @@ export function commandEnvironment(
   return Object.fromEntries(
     Object.entries(env).filter(([name, value]) => passEnv.includes(name) || !hidden(name, value)),
   );
+}
+
+/** The `denyRead` paths. A relative one starts at the checkout, wherever Muster was started. */
+export const deniedPaths = ({ denyRead = [] }: Settings, checkout: string): string[] =>
+  denyRead.map((path) => resolve(checkout, path.replace(/^~(?=\/|$)/, homedir)));
+
+/** Those of them that lie in the checkout, relative to it. Every worktree may hold a copy of each. */
+export function hiddenInProject(settings: Settings, checkout: string): string[] {
+  return deniedPaths(settings, checkout)
+    .flatMap((path) => (existsSync(path) ? [path, realpathSync(path)] : path))
+    .map((path) => relative(checkout, path))
+    .filter((path) => path !== "" && path.split("/")[0] !== ".." && !isAbsolute(path));
 }

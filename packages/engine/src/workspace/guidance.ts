@@ -1,10 +1,11 @@
 // What a repository tells agents, in AGENTS.md and CLAUDE.md files, as one commit has it.
+
 import { posix } from "node:path";
 import type { Repository } from "@muster/git";
 import { clip, globBase, globMatcher, isExclusion, literalGlob, showRawBytes } from "@muster/host";
-import { hiddenInProject } from "../attempt/hidden-paths.ts";
+import { bullets, paragraphs } from "../model/prose.ts";
 import type { Settings } from "../model/settings.ts";
-import { bullets, paragraphs } from "../workers/brief.ts";
+import { hiddenInProject } from "./environment.ts";
 
 const NAMES = ["AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md"];
 const RUN_CHARACTERS = 40_000;

@@ -1,10 +1,12 @@
-import type { Gate, ModelClient, TranscriptStore } from "@muster/agent";
+import type { Meter, TranscriptStore } from "@muster/agent";
 import type { NewEvent, Task, TaskOutput } from "@muster/board";
-import type { Repository, Worktree, WorktreePool } from "@muster/git";
+import type { Worktree } from "@muster/git";
+import { withExactArguments } from "@muster/host";
 import type { CheckRecord } from "../model/check-record.ts";
-import type { Settings } from "../model/settings.ts";
 import type { Accepted } from "../model/task-state.ts";
-import type { Shell } from "./shell.ts";
+import type { Setback } from "../model/transition.ts";
+import { type CheckResult, failedSetup, type ShellCommand } from "./shell.ts";
+import type { Workspace } from "./workspace.ts";
 
 /** All that one round of work needs, as plain JSON, so that it can run on any machine. */
 export interface AttemptSpec {
@@ -19,7 +21,7 @@ export interface AttemptSpec {
   /** A commit whose change is applied to `base` first. */
   work?: string;
   /** The files as this round last saved them, when it was cut short. */
-  checkpoint?: string;
+  savedEdits?: string;
   /** A fan-out child's files, for `"$@"`. */
   args: string[];
   /** The report of work that is already done. */
@@ -29,17 +31,6 @@ export interface AttemptSpec {
   /** Agents' code may be in the tree, so even a person's checks run in the sandbox. */
   confineChecks: boolean;
   agent?: { model: string; context: string; brief: string; feedback?: string };
-}
-
-/** Why work did not land. Each cause has its own consequence. */
-export interface Setback {
-  cause: "worker" | "check" | "conflict";
-  /** One line. */
-  reason: string;
-  detail: string;
-  checks: CheckRecord[];
-  commit?: string;
-  output?: TaskOutput;
 }
 
 export type AttemptResult =
@@ -59,9 +50,9 @@ export interface SelfReport {
 /** An attempt's one line to its scheduler. Everything that crosses it is plain JSON. */
 export interface AttemptPort {
   transcript: TranscriptStore;
-  gate: Gate;
+  meter: Meter;
   /** Keeps a commit of the working files reachable. */
-  checkpoint(commit: string): Promise<void>;
+  keepEdits(commit: string): Promise<void>;
   saveChecklist(checklist: Checklist): Promise<void>;
   /** Answers and changes of plan so far. */
   notes(): Promise<string[]>;
@@ -70,22 +61,10 @@ export interface AttemptPort {
   selfReport?: SelfReport;
 }
 
-/** The machine that an attempt runs on. */
-export interface Site {
-  repo: Repository;
-  pool: WorktreePool;
-  shell: Shell;
-  settings: Settings;
-  /** Throws `Paused` when this machine has no key. */
-  client(gate: Gate): ModelClient;
-  secrets: string[];
-  /** Does the tasks that have no `run` command, in place of the built-in agent. */
-  worker?: Worker;
-}
-
 export interface Job {
   spec: AttemptSpec;
-  site: Site;
+  can: Abilities;
+  workspace: Workspace;
   port: AttemptPort;
   worktree: Worktree;
   /** Files in which the starting edits conflict with the tip. They hold conflict markers. */
@@ -93,7 +72,7 @@ export interface Job {
   signal: AbortSignal;
   /** Keeps a wait that is not the worker's doing off its time limit. */
   excused?<T>(wait: Promise<T>): Promise<T>;
-  /** Commits the working files and checkpoints them. */
+  /** Commits the working files and has them kept. */
   save(): ReturnType<Worktree["snapshot"]>;
 }
 
@@ -103,13 +82,63 @@ export interface WorkerReport {
   detail?: string;
   checks?: CheckRecord[];
   notesHeard?: number;
+  /** Ignored files that it wrote by hand, and so probably meant to land. */
+  ignoredWrites?: string[];
 }
 
-/** Does a task in a worktree. Its word is a request: the attempt checks it. */
-export type Worker = (job: Job) => Promise<WorkerReport>;
+/** What a worker can do. Nothing else asks which kind it is. */
+export interface Abilities {
+  /** No model is paid on the run's behalf without the meter seeing it, so a budget holds. */
+  beMetered: boolean;
+  /** Whatever it runs for a model can be put in the sandbox. */
+  beConfined: boolean;
+  /** It continues from its own edits, after a setback or a crash. */
+  resume: boolean;
+  /** It reads a brief, answers and conflict markers, and decides for itself what to write. */
+  beTold: boolean;
+}
+
+export interface Worker {
+  /** The first word of its claims' owners. */
+  title: "agent" | "worker";
+  /** The program that it starts, if it is not Muster's own. */
+  program?: string;
+  can: Abilities;
+  /** Does a task in a worktree. Its word is a request: the attempt checks it. */
+  work(job: Job): Promise<WorkerReport>;
+}
 
 export type AttemptRunner = (
   spec: AttemptSpec,
   port: AttemptPort,
   signal: AbortSignal,
 ) => Promise<AttemptResult>;
+
+/** File names for `"$@"`. One with a leading dash would be taken for an option. */
+export const commandArguments = (paths: readonly string[]): string[] =>
+  paths.map((path) => (path.startsWith("-") ? `./${path}` : path));
+
+/** A command of a task, with the task's variables and files. It is confined if a model wrote it. */
+export function taskCommand({ spec, worktree, signal, excused }: Job, command: string): ShellCommand {
+  const { task } = spec;
+  return {
+    ...withExactArguments(command, commandArguments(spec.args)),
+    cwd: worktree.path,
+    variables: {
+      MUSTER_TASK_ID: String(task.id),
+      MUSTER_OWNER: task.owner,
+      MUSTER_ATTEMPT: String(spec.attempt),
+      ...(spec.lastFailure ? { MUSTER_LAST_FAILURE: spec.lastFailure.replaceAll("\0", "") } : {}),
+    },
+    confined: task.modelCommands?.includes(command) ?? false,
+    name: `task-${task.id}`,
+    signal,
+    excused,
+  };
+}
+
+/** Installs what the work declares, so that a lockfile which that updates lands with it. Returns a failure. */
+export function setUpAgain({ worktree, signal, excused }: Job): Promise<CheckResult | undefined> {
+  const installing = worktree.prepare(signal);
+  return (excused?.(installing) ?? installing).then(() => undefined, failedSetup);
+}

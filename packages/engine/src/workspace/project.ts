@@ -2,20 +2,20 @@ import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative } from "node:path";
 import type { Board } from "@muster/board";
 import { Repository } from "@muster/git";
+import { MusterError } from "@muster/host";
+import type { RunRecord } from "../model/run.ts";
+import { branchRef } from "../store/layout.ts";
 import { commandEnvironment } from "./environment.ts";
-import type { Worker } from "./job.ts";
 
 /** Where a command was given: its board, its folder and its environment. */
-export interface Place {
+export interface Project {
   board: Board;
   cwd: string;
   env: NodeJS.ProcessEnv;
-  /** Replaces the built-in agent, so that tasks need no API key. */
-  worker?: Worker;
 }
 
 /** The repository around the working folder or, failing that, around the board. */
-export async function openRepository({ board, cwd, env: given }: Place): Promise<Repository> {
+export async function openRepository({ board, cwd, env: given }: Project): Promise<Repository> {
   // Git runs the repository's filters, which must not see the API key.
   const env = commandEnvironment(given);
   try {
@@ -26,11 +26,17 @@ export async function openRepository({ board, cwd, env: given }: Place): Promise
   }
 }
 
+/** The repository, where there is one: the board's commands work without. */
+export const repositoryIfAny = (project: Project): Promise<Repository | undefined> =>
+  openRepository(project).catch((error) =>
+    error instanceof MusterError ? undefined : Promise.reject(error),
+  );
+
 /** The project's top folder, for commands that also work without git. */
-export function projectRoot(place: Place): Promise<string> {
-  return openRepository(place).then(
+export function projectRoot(project: Project): Promise<string> {
+  return openRepository(project).then(
     (repo) => repo.root,
-    () => (existsSync(dirname(place.board.dir)) ? dirname(place.board.dir) : place.cwd),
+    () => (existsSync(dirname(project.board.dir)) ? dirname(project.board.dir) : project.cwd),
   );
 }
 
@@ -44,3 +50,7 @@ export function excludedPaths(board: Board, repo: Repository): string[] {
   const inside = path !== "" && !path.startsWith("../") && path !== ".." && !isAbsolute(path);
   return [...new Set([".tasks", ...(inside ? [path] : [])])];
 }
+
+/** Where a run stands in git: its branch or, until it has one, its base. */
+export const tipOf = async (repo: Repository, run: RunRecord): Promise<string> =>
+  (run.branchCreated && (await repo.resolve(branchRef(run.branch)))) || run.base;

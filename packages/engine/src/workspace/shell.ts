@@ -13,10 +13,16 @@ import {
   Sandbox,
 } from "@muster/host";
 import PQueue from "p-queue";
-import { deniedPaths, hiddenInProject } from "../attempt/hidden-paths.ts";
 import type { CheckRecord } from "../model/check-record.ts";
 import type { Settings } from "../model/settings.ts";
-import { commandEnvironment, secretsOf, worktreeDefaults } from "./environment.ts";
+import { type Warning, warning } from "../model/warnings.ts";
+import {
+  commandEnvironment,
+  deniedPaths,
+  hiddenInProject,
+  secretsOf,
+  worktreeDefaults,
+} from "./environment.ts";
 import { isSerial } from "./serial-commands.ts";
 import { notesFolder, Turns } from "./turns.ts";
 
@@ -30,7 +36,7 @@ export interface ShellOptions {
   /** Hidden from sandboxed commands, since it holds claim tokens and transcripts. */
   boardDir: string;
   scope: ProcessScope;
-  warn(message: string): Promise<void>;
+  warn(warning: Warning): Promise<void>;
 }
 
 export interface ShellCommand {
@@ -184,7 +190,7 @@ export class Shell {
       // A sandbox that works but refuses the config must not be passed over.
       const probe = settings.sandbox === "auto" ? await Sandbox.probe() : undefined;
       if (!probe || probe.available) throw error;
-      await warn(`Commands that a model wrote run without a sandbox. ${probe.reason}`);
+      await warn(warning("no-sandbox", `Commands that a model wrote run without a sandbox. ${probe.reason}`));
       return undefined;
     }
   }
@@ -198,4 +204,10 @@ export class SetupFailed extends Error {
     super(check.reason);
     this.check = check;
   }
+}
+
+/** For a `catch`: a failed `setup` counts as a failed check. */
+export function failedSetup(error: unknown): CheckResult {
+  if (error instanceof SetupFailed) return error.check;
+  throw error;
 }

@@ -1,13 +1,17 @@
 import { type Repository, WorktreePool } from "@muster/git";
 import type { ProcessScope } from "@muster/host";
 import type { Settings } from "../model/settings.ts";
-import { clientMaker } from "../workers/model-access.ts";
+import { type Warning, warning } from "../model/warnings.ts";
 import { secretsOf } from "./environment.ts";
-import type { Site } from "./job.ts";
 import { ReportFiles } from "./report-files.ts";
 import { SetupFailed, Shell } from "./shell.ts";
 
-export interface WorkshopOptions {
+const SETUP_UNCONFINED = warning(
+  "setup-unconfined",
+  "The setup command runs outside the sandbox, also on manifests that agents edit. `--sandbox require` confines it.",
+);
+
+export interface WorkspaceOptions {
   env: NodeJS.ProcessEnv;
   settings: Settings;
   scope: ProcessScope;
@@ -20,67 +24,58 @@ export interface WorkshopOptions {
   poolFolder: string;
   /** Paths whose edits never land. */
   exclude: string[];
+  warn(warning: Warning): Promise<void>;
+  /** Ends all work here, for a fault that nobody is waiting on. */
+  abort(reason: unknown): void;
 }
 
-/** What a machine needs to work on a run's tasks, whether it holds the board or not. */
-export abstract class Workshop implements Site {
+/** What a machine needs to run a run's commands, whether it holds the board or not. */
+export class Workspace {
   readonly env: NodeJS.ProcessEnv;
   readonly settings: Settings;
-  readonly scope: ProcessScope;
   readonly repo: Repository;
   readonly folder: string;
+  readonly exclude: string[];
   readonly shell: Shell;
   readonly pool: WorktreePool;
-  readonly client: Site["client"];
   readonly secrets: string[];
-  #warnedOfSetup = false;
+  /** Set for good once a model may have written some of the tree. */
+  holdsModelCode = false;
 
-  constructor({ env, settings, scope, repo, folder, privateFolder, poolFolder, exclude }: WorkshopOptions) {
+  constructor(options: WorkspaceOptions) {
+    const { env, settings, repo, folder, exclude, warn, abort } = options;
     this.env = env;
     this.settings = settings;
-    this.scope = scope;
     this.repo = repo;
     this.folder = folder;
+    this.exclude = exclude;
     this.secrets = secretsOf(env);
-    this.client = clientMaker(env, settings);
-    this.shell = new Shell({
-      env,
-      settings,
-      checkout: repo.root,
-      folder,
-      boardDir: privateFolder,
-      scope,
-      warn: (message) => this.warn(message),
-    });
-    const { setup } = settings;
-    const reports = new ReportFiles(settings.junit ?? []);
+    this.shell = new Shell({ ...options, checkout: repo.root, boardDir: options.privateFolder });
+    const { setup: command, sandbox, copyIgnored, keepCaches, junit = [] } = settings;
+    const reports = new ReportFiles(junit);
+    const setUp = async (cwd: string, signal: AbortSignal) => {
+      // Installing needs the network and shared caches, which the sandbox has only once they are configured.
+      const confined = this.confinesChecks && sandbox === "require";
+      if (this.confinesChecks && sandbox === "auto") await warn(SETUP_UNCONFINED);
+      const check = await this.shell.check("setup", {
+        command: command ?? "",
+        cwd,
+        confined,
+        name: "worktree",
+        signal,
+      });
+      if (!check.record.ok) throw new SetupFailed(check);
+    };
     this.pool = new WorktreePool(repo, {
-      folder: poolFolder,
-      exclude,
-      copyIgnored: settings.copyIgnored,
-      keepCaches: settings.keepCaches,
+      ...{ exclude, copyIgnored, keepCaches, folder: options.poolFolder, setupId: command },
       isLitter: (root, path) => reports.isReport(root, path),
-      setupId: setup,
-      onWarning: (message) => void this.warn(message).catch((error) => this.abort(error)),
-      setup: setup ? (cwd, stop) => this.#setUp(setup, cwd, stop) : undefined,
+      onWarning: (message) => void warn(warning("worktree", message)).catch(abort),
+      setup: command ? setUp : undefined,
     });
   }
 
-  abstract confinesChecks(): boolean;
-  abstract warn(message: string): Promise<void>;
-  /** Ends all work here, for a fault that nobody is waiting on. */
-  abstract abort(reason: unknown): void;
-
-  async #setUp(command: string, cwd: string, signal: AbortSignal): Promise<void> {
-    // Installing needs the network and shared caches, which the sandbox has only once they are configured.
-    const confined = this.confinesChecks() && this.settings.sandbox === "require";
-    if (this.confinesChecks() && this.settings.sandbox === "auto" && !this.#warnedOfSetup) {
-      this.#warnedOfSetup = true;
-      await this.warn(
-        "The setup command runs outside the sandbox, also on manifests that agents edit. `--sandbox require` confines it.",
-      );
-    }
-    const check = await this.shell.check("setup", { command, cwd, confined, name: "worktree", signal });
-    if (!check.record.ok) throw new SetupFailed(check);
+  /** A person's checks execute whatever code is in the tree, so they are confined once a model may have written some. */
+  get confinesChecks(): boolean {
+    return this.holdsModelCode && this.settings.sandboxChecks;
   }
 }

@@ -1,9 +1,10 @@
 import type { Worktree } from "@muster/git";
 import { invalid, plural } from "@muster/host";
-import type { RunContext } from "../../api/session.ts";
 import type { Settings } from "../../model/settings.ts";
+import type { RunStore } from "../../store/run-store.ts";
 import { ReportFiles } from "../../workspace/report-files.ts";
 import type { CheckResult } from "../../workspace/shell.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { failing, type Terms, total } from "./compare.ts";
 import { failedFor, judge, NO_REPORT, type Trial, unexplained } from "./judge.ts";
 import { type Known, KnownResults } from "./known-results.ts";
@@ -14,36 +15,38 @@ export const runsAffectedOnly = ({ affected, verify }: Settings): boolean =>
   affected ?? /\bMUSTER_(BASE|CHANGED_FILES)\b/.test(verify ?? "");
 
 /** The settings that decide what the base's check and its recorded results mean. */
-export function gateOf(settings: Settings): string {
+export function verifyTerms(settings: Settings): string {
   const { verify, setup, junit = [], accept } = settings;
   return JSON.stringify([verify, setup, junit, junit.length > 0 && runsAffectedOnly(settings) && accept]);
 }
 
 /** Judges checks by their JUnit reports, so that tests which were already failing do not stop a run. */
-export class TestGate {
-  readonly #context: RunContext;
+export class JunitJudge {
+  readonly #run: RunStore;
+  readonly #workspace: Workspace;
   readonly #files: ReportFiles;
   readonly #known: KnownResults;
 
   /** Undefined without `--junit`. */
-  static of(context: RunContext): TestGate | undefined {
-    const { junit = [], verify, accept = [] } = context.settings;
+  static of(run: RunStore, workspace: Workspace): JunitJudge | undefined {
+    const { junit = [], verify, accept = [] } = workspace.settings;
     if (junit.length === 0) return undefined;
     if (!verify)
       throw invalid("--junit reads the reports that `verify` writes, and there is none. Add --verify.");
-    if (runsAffectedOnly(context.settings) && accept.length === 0) {
+    if (runsAffectedOnly(workspace.settings) && accept.length === 0) {
       throw invalid(
         "This `verify` runs only affected tests, so --junit needs an --accept command that runs them all and writes the same reports. " +
           'If it does run them all, set "affected": false in the config.',
       );
     }
-    return new TestGate(context, junit);
+    return new JunitJudge(run, workspace, junit);
   }
 
-  private constructor(context: RunContext, globs: readonly string[]) {
-    this.#context = context;
+  private constructor(run: RunStore, workspace: Workspace, globs: readonly string[]) {
+    this.#run = run;
+    this.#workspace = workspace;
     this.#files = new ReportFiles(globs);
-    this.#known = new KnownResults(context.board, context.runId);
+    this.#known = new KnownResults(run.board, run.runId);
   }
 
   /** Records what passes and fails in the worktree. The check fails if that cannot be told. */
@@ -52,7 +55,7 @@ export class TestGate {
     runBase: string,
     commands: { verify: Run; accept: readonly Run[] },
   ): Promise<CheckResult> {
-    const partial = runsAffectedOnly(this.#context.settings);
+    const partial = runsAffectedOnly(this.#workspace.settings);
     let trial: Trial | undefined;
     for (const run of partial ? commands.accept : [commands.verify]) {
       trial = await this.#try(worktree, run);
@@ -71,19 +74,19 @@ export class TestGate {
     if (!check.record.ok) return check;
     this.#known.saveBaseline(baseline, runBase);
     const message = `${plural(total(tests, "passed"), "test")} passing, and ${failing(tests).length} already failing and exempt`;
-    await this.#context.emit({ event: "base.recorded", message });
+    await this.#run.emit({ event: "base.recorded", message });
     return check;
   }
 
   async verify(worktree: Worktree, changed: readonly string[], run: Run): Promise<CheckResult> {
-    const known = await this.#known.nearest(this.#context.repo, worktree.base);
-    const partial = runsAffectedOnly(this.#context.settings);
+    const known = await this.#known.nearest(this.#workspace.repo, worktree.base);
+    const partial = runsAffectedOnly(this.#workspace.settings);
     return this.#decide(worktree, await this.#try(worktree, run), known, partial ? changed : undefined);
   }
 
   /** Only a command that runs every test gets the exemptions. A narrower one may be there to see a red test fixed. */
   async accept(worktree: Worktree, run: Run): Promise<CheckResult> {
-    const known = await this.#known.nearest(this.#context.repo, worktree.base);
+    const known = await this.#known.nearest(this.#workspace.repo, worktree.base);
     const trial = await this.#try(worktree, run);
     const { ok, command } = trial.check.record;
     if (command === known.baseline.command) return this.#decide(worktree, trial, known);
@@ -99,13 +102,13 @@ export class TestGate {
   }
 
   #terms(changed?: readonly string[]): Terms {
-    const texts = this.#context.settings.exemptTests ?? [];
+    const texts = this.#workspace.settings.exemptTests ?? [];
     return { changed: changed && new Set(changed), excused: (id) => texts.some((text) => id.includes(text)) };
   }
 
   async #try({ path, base }: Worktree, run: Run): Promise<Trial> {
     const { readResults } = await import("./read-results.ts");
-    await this.#files.expire(path, () => this.#context.repo.listFiles(base));
+    await this.#files.expire(path, () => this.#workspace.repo.listFiles(base));
     const check = await run();
     return { check, results: readResults(path, this.#files.fresh(path), check.ranIn) };
   }

@@ -1,10 +1,11 @@
 // Results are kept by commit, so a crash, a withdrawn batch or a new base cannot leave them out of step.
+
 import { join } from "node:path";
 import type { Board } from "@muster/board";
 import type { Repository } from "@muster/git";
 import { refused, writeDurably } from "@muster/host";
 import { z } from "zod";
-import { type RunRecord, settingsOf } from "../../store/runs.ts";
+import { type RunRecord, settingsOf } from "../../model/run.ts";
 import { readStored, writeStored } from "../../store/stored.ts";
 import { failing, type Tests, tallySchema } from "./compare.ts";
 
@@ -88,7 +89,7 @@ export class KnownResults {
   }
 }
 
-/** The tests that were failing before the run, and those of them that passed when its gate last ran. */
+/** The tests that were failing before the run, and those of them that passed when its own checks last ran. */
 export function exemptionsOf(
   board: Board,
   record: RunRecord,
@@ -97,6 +98,6 @@ export function exemptionsOf(
   if (!junit?.length) return undefined;
   const results = new KnownResults(board, record.runId);
   const exempt = failing(results.from(record.base)?.tests ?? new Map());
-  const last = record.gate && results.at(record.gate.commit);
+  const last = record.finalChecks && results.at(record.finalChecks.commit);
   return { exempt, excused, fixed: exempt.filter((id) => last?.tests.get(id)?.failed === 0) };
 }

@@ -1,16 +1,9 @@
 import { join as joinPath } from "node:path";
 import { globMatcher, invalid, oneLine, refused, shellQuote, writeDurably } from "@muster/host";
-import type { ExecuteOptions } from "../../api/execute.ts";
-import type { RunContext } from "../../api/session.ts";
 import type { CheckRecord } from "../../model/check-record.ts";
-import { renderReport } from "../../reports/render-report.ts";
-import { summarize } from "../../reports/summarize.ts";
-import type { Evidence, Summary } from "../../reports/summary-schema.ts";
-import { holdRun } from "../../run/hold-run.ts";
-import { branchRef, runFolder } from "../../store/layout.ts";
-import { isFinished, type RunRecord, requireRun, tasksOf } from "../../store/runs.ts";
-import { openRepository } from "../../workspace/project.ts";
-import { historyOf, verifyRebuilt } from "../history.ts";
+import { branchRef } from "../../store/layout.ts";
+import { historyOf } from "../history.ts";
+import type { SyncParts } from "../sync/rebuild.ts";
 import { below, join, type Part, type Piece, partition, stack } from "./parts.ts";
 
 export interface SplitBranch {
@@ -31,7 +24,7 @@ export interface Split {
   warnings: string[];
 }
 
-interface Built {
+export interface Built {
   on: Part | undefined;
   start: string;
   tip: string;
@@ -43,13 +36,12 @@ interface Built {
 type Outcome = { built: Map<Part, Built> } | { failed: Part; reason: string };
 
 async function build(
-  context: RunContext,
+  { run, verifier, landings: { repo } }: SyncParts,
   base: string,
   pieces: readonly Piece[],
   parts: readonly Part[],
   passed: Map<string, CheckRecord>,
 ): Promise<Outcome> {
-  const { repo } = context;
   const built = new Map<Part, Built>();
   for (const part of parts) {
     const on = parts.findLast((other) => below(part).has(other));
@@ -64,9 +56,9 @@ async function build(
       copies.set(commit, tip);
     }
     const { tree } = await repo.commits.read(tip);
-    if (context.settings.verify && !passed.has(tree)) {
-      await context.emit({ event: "split.verifying", message: part.name });
-      const check = await verifyRebuilt(context, base, tip);
+    if (verifier.hasVerify && !passed.has(tree)) {
+      await run.emit({ event: "split.verifying", message: part.name });
+      const check = await verifier.verifyCommit(base, tip);
       if (check && !check.record.ok) return { failed: part, reason: check.reason };
       if (check) passed.set(tree, check.record);
     }
@@ -77,7 +69,7 @@ async function build(
 
 /** A part that fails alone needs code that the graph does not show, so it gets more company until it passes. */
 async function buildAll(
-  context: RunContext,
+  services: SyncParts,
   base: string,
   pieces: readonly Piece[],
   first: Part[],
@@ -85,7 +77,7 @@ async function buildAll(
 ) {
   const passed = new Map<string, CheckRecord>();
   for (let parts = stack(first); ; parts = stack(parts)) {
-    const outcome = await build(context, base, pieces, parts, passed);
+    const outcome = await build(services, base, pieces, parts, passed);
     if ("built" in outcome) return outcome.built;
     const { failed, reason } = outcome;
     const at = parts.indexOf(failed);
@@ -99,55 +91,17 @@ async function buildAll(
   }
 }
 
-/** The run's summary, cut down to one branch's tasks and that branch's own check. */
-function summaryOf(
-  whole: Summary,
-  name: string,
-  { branch, onto, tasks }: SplitBranch,
-  built: Built,
-): Summary {
-  const mine = ({ taskId }: { taskId?: number }) => taskId !== undefined && tasks.includes(taskId);
-  const evidence = whole.evidence
-    .filter(mine)
-    .map(
-      (item): Evidence =>
-        item.type === "commit" ? { ...item, commit: built.copies.get(item.commit) ?? item.commit } : item,
-    );
-  if (built.check) evidence.push({ id: "run.1", type: "check", ...built.check });
-  const usages = tasks.flatMap((id) => whole.spending.byAccount[id] ?? []);
-  const sum = (key: keyof Summary["spending"]["total"]) => usages.reduce((all, usage) => all + usage[key], 0);
-  const total = {
-    requests: sum("requests"),
-    inputTokens: sum("inputTokens"),
-    outputTokens: sum("outputTokens"),
-    cacheReadTokens: sum("cacheReadTokens"),
-    cacheWriteTokens: sum("cacheWriteTokens"),
-    costUsd: sum("costUsd"),
-  };
-  return {
-    ...whole,
-    goal: `${whole.goal} (${name})`,
-    reason: `This is one part of ${whole.branch}${onto ? `, to be merged after ${onto}` : ""}. ${whole.status === "completed" ? "" : "The status is the whole run's, which left work undone. "}The whole run's accept checks were not run on it.`,
-    branch,
-    base: built.start,
-    evidence,
-    keyPoints: whole.keyPoints.filter(mine),
-    completedSteps: whole.completedSteps.filter(mine),
-    pendingSteps: [],
-    cancelledSteps: [],
-    followUps: whole.followUps.filter(mine),
-    warnings: whole.warnings.filter(
-      (text) => !/^#\d+:/.test(text) || mine({ taskId: Number.parseInt(text.slice(1), 10) }),
-    ),
-    spending: { ...whole.spending, total },
-  };
-}
-
-async function cut(context: RunContext, record: RunRecord, globs: readonly string[]): Promise<Split> {
-  const { board, repo, runId } = context;
+/** Makes the branches. `report` gives the text of each one's report. */
+export async function cutRun(
+  services: SyncParts,
+  globs: readonly string[],
+  report: (name: string, branch: SplitBranch, built: Built) => string,
+): Promise<Split> {
+  const { run, landings } = services;
+  const [{ runId }, { repo }, record] = [run, landings, run.record()];
   const { base } = record;
   const pieces: Piece[] = [];
-  for (const landed of record.branchCreated ? await historyOf(context, await context.tip(), [base]) : []) {
+  for (const landed of record.branchCreated ? await historyOf(run, repo, await landings.tip(), [base]) : []) {
     const changes = await repo.changes(pieces.at(-1)?.commit ?? base, landed.commit);
     pieces.push({ ...landed, files: changes.map(({ path }) => path) });
   }
@@ -164,7 +118,7 @@ async function cut(context: RunContext, record: RunRecord, globs: readonly strin
     warnings.push(
       `The run ended as ${record.status}, so the branches hold only what landed. See \`muster status\`.`,
     );
-  const tasks = new Map(tasksOf(board.read().tasks.values(), runId).map((task) => [task.id, task]));
+  const tasks = new Map(run.tasks().map((task) => [task.id, task]));
   const branchOf = (part: Part) => `${record.branch}-${part.name}`;
   const requireFree = async (parts: Iterable<Part>) => {
     const taken: string[] = [];
@@ -179,10 +133,9 @@ async function cut(context: RunContext, record: RunRecord, globs: readonly strin
   };
   const parts = stack(partition(pieces, tasks, globs));
   await requireFree(parts);
-  const all = await buildAll(context, base, pieces, parts, warnings);
+  const all = await buildAll(services, base, pieces, parts, warnings);
   await requireFree(all.keys());
 
-  const { summary } = summarize(board, record);
   const branches = [...all].map(([part, built]) => {
     const made: SplitBranch = {
       branch: branchOf(part),
@@ -190,10 +143,9 @@ async function cut(context: RunContext, record: RunRecord, globs: readonly strin
       commit: built.tip,
       tasks: part.pieces.flatMap((at) => pieces[at]?.tasks ?? []),
       verified: built.check !== undefined,
-      reportPath: joinPath(runFolder(board, runId), "split", `${part.name}.md`),
+      reportPath: joinPath(run.folder, "split", `${part.name}.md`),
     };
-    const own = made.tasks.flatMap((id) => tasks.get(id) ?? []);
-    writeDurably(made.reportPath, renderReport(summaryOf(summary, part.name, made, built), own));
+    writeDurably(made.reportPath, report(part.name, made, built));
     return made;
   });
   const absent = "0".repeat(base.length);
@@ -201,17 +153,4 @@ async function cut(context: RunContext, record: RunRecord, globs: readonly strin
     branches.map(({ branch, commit }) => ({ ref: branchRef(branch), from: absent, to: commit })),
   );
   return { runId, base, branches, warnings };
-}
-
-/** Cuts the finished run into smaller verified branches. The run's own branch stays, and nothing is pushed. */
-export async function splitRun(options: ExecuteOptions & { globs: readonly string[] }): Promise<Split> {
-  const { board, globs } = options;
-  if (globs.length === 0 || globs.some((glob) => !glob.trim()))
-    throw invalid("--by needs a glob, such as 'packages/api/**'.");
-  const record = requireRun(board);
-  if (!isFinished(record))
-    throw refused(`Run ${record.runId} is not finished. Finish it with \`muster resume\`, then split it.`);
-  return holdRun(options, await openRepository(options), record, (context) =>
-    cut(context, record, [...new Set(globs)]),
-  );
 }

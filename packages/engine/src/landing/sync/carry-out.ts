@@ -1,13 +1,14 @@
-import { MusterError, plural } from "@muster/host";
-import type { RunContext } from "../../api/session.ts";
+import { MusterError, plural, refused } from "@muster/host";
 import { tipRef } from "../../store/layout.ts";
+import type { RunStore } from "../../store/run-store.ts";
 import { readRun, reopenRun, updateRun } from "../../store/runs.ts";
 import { answerRequest, type Move, readSync, type SyncRequest, updateSync } from "../../store/sync-state.ts";
-import { planMove } from "./rebuild.ts";
+import type { Landings } from "../landings.ts";
+import { planMove, type SyncParts } from "./rebuild.ts";
 import { replan } from "./replan.ts";
 
 /** Moves the refs, skipping what an earlier process did. False if someone moved the branch first. */
-async function moveRefs({ repo, runId, branchRef }: RunContext, { refs }: Move): Promise<boolean> {
+async function moveRefs({ repo, branchRef }: Landings, runId: string, { refs }: Move): Promise<boolean> {
   for (const { ref, from, to, keep } of refs) {
     await repo.setRef(keep, from);
     if (ref !== branchRef) {
@@ -30,20 +31,16 @@ async function moveRefs({ repo, runId, branchRef }: RunContext, { refs }: Move):
 }
 
 /** Finishes a sync that is verified and recorded. After a crash, this comes before any other look at the branch. */
-export async function finishSync(context: RunContext): Promise<void> {
-  const { board, runId } = context;
+export async function finishSync({ board, runId }: RunStore, landings: Landings): Promise<void> {
   const { move } = readSync(board, runId);
   if (!move) return;
-  const moved = await moveRefs(context, move);
+  const moved = await moveRefs(landings, runId, move);
   await board.transact((tx) => {
-    updateSync(tx, runId, (state) => {
-      state.move = undefined;
-      if (moved) Object.assign(state, { count: state.count + 1, sharedBase: move.sharedBase });
-    });
     // The request stands, and is worked out again from the branch as it is now.
-    if (!moved) return;
+    if (!moved) return updateSync(tx, runId, { move: undefined });
+    updateSync(tx, runId, { count: readSync(tx, runId).count + 1, sharedBase: move.sharedBase });
     const { id, ref, onto } = move.request;
-    updateRun(tx, runId, (record) => Object.assign(record, { base: onto, gate: undefined }));
+    updateRun(tx, runId, { base: onto, finalChecks: undefined });
     const newTasks = replan(tx, runId, move);
     const kept = Object.values(move.rewritten).filter(Boolean).length;
     const [branch] = move.refs;
@@ -56,22 +53,20 @@ export async function finishSync(context: RunContext): Promise<void> {
   });
 }
 
-async function attempt(context: RunContext, request: SyncRequest): Promise<void> {
-  const { board, runId, signal } = context;
-  await context.emit({
+async function attempt(parts: SyncParts, request: SyncRequest): Promise<void> {
+  const { run, landings, signal } = parts;
+  const { board, runId } = run;
+  await run.emit({
     event: "sync.started",
     message: `onto ${request.ref} (${request.onto.slice(0, 10)})`,
   });
   try {
-    const move = await planMove(context, request);
+    const move = await planMove(parts, request);
     await board.transact((tx) => {
       signal.throwIfAborted();
       if (readSync(tx, runId).request?.id !== request.id) return;
-      if (readRun(tx, runId).status === "cancelled")
-        throw new MusterError("refused", "The run was cancelled.");
-      updateSync(tx, runId, (state) => {
-        state.move = move;
-      });
+      if (readRun(tx, runId).status === "cancelled") throw refused("The run was cancelled.");
+      updateSync(tx, runId, { move });
       reopenRun(tx, runId, `It moved to ${request.ref}. Run \`muster resume\` to finish it there.`);
     });
   } catch (error) {
@@ -82,15 +77,15 @@ async function attempt(context: RunContext, request: SyncRequest): Promise<void>
       tx.emit({ event: "sync.refused", runId, message: error.message });
     });
   }
-  await finishSync(context);
+  await finishSync(run, landings);
 }
 
 /** Carries out the waiting request, if any, between landings. Workers go on meanwhile. */
-export async function carryOutSync(context: RunContext): Promise<boolean> {
-  const waiting = () => readSync(context.board, context.runId).request;
+export async function carryOutSync(parts: SyncParts): Promise<boolean> {
+  const waiting = () => readSync(parts.run.board, parts.run.runId).request;
   if (!waiting()) return false;
-  await context.landings.alone(async () => {
-    for (let request = waiting(); request; request = waiting()) await attempt(context, request);
+  await parts.landings.lock.exclusive(async () => {
+    for (let request = waiting(); request; request = waiting()) await attempt(parts, request);
   });
   return true;
 }

@@ -1,15 +1,28 @@
 // Works out a sync in git's objects alone. No ref and no task changes here.
+
 import { isOpen, type Task } from "@muster/board";
+import type { Repository } from "@muster/git";
 import { clip, oneLine, refused } from "@muster/host";
-import type { RunContext } from "../../api/session.ts";
-import { requireGreenBase } from "../../checks/verifier.ts";
-import { readProgress } from "../../model/task-state.ts";
-import { batchesOf } from "../../planning/fan-out.ts";
-import { groupRef, runRefs } from "../../store/layout.ts";
-import { readRun, tasksOf } from "../../store/runs.ts";
+import type { Verifier } from "../../checks/verifier.ts";
+import { acceptedOf } from "../../model/task-state.ts";
+import { isGroup, type Tasks } from "../../model/tasks.ts";
+import { warning } from "../../model/warnings.ts";
+import { batchesOrWarn } from "../../planning/fan-out.ts";
+import { runRefs } from "../../store/layout.ts";
+import type { RunStore } from "../../store/run-store.ts";
+import { readRun } from "../../store/runs.ts";
 import { type Dropped, type Move, readSync, type SyncRequest } from "../../store/sync-state.ts";
 import { excludedPaths } from "../../workspace/project.ts";
-import { ancestorsOf, dependentsFinder, historyOf, type Landed, verifyRebuilt } from "../history.ts";
+import { groupRef, groupsAbove } from "../groups.ts";
+import { dependentsFinder, historyOf, type Landed } from "../history.ts";
+import type { Landings } from "../landings.ts";
+
+export interface SyncParts {
+  run: RunStore;
+  landings: Landings;
+  verifier: Verifier;
+  signal: AbortSignal;
+}
 
 interface Link {
   old: Landed;
@@ -21,22 +34,22 @@ class Rebuild {
   readonly dropped = new Map<string, Dropped>();
   /** Completed tasks whose work will be missing, or will lack what it builds on. */
   stale = new Set<number>();
-  readonly #context: RunContext;
+  readonly #parts: SyncParts;
   readonly #onto: string;
   readonly #withDependents: ReturnType<typeof dependentsFinder>;
 
-  constructor(context: RunContext, tasks: ReadonlyMap<number, Task>, onto: string) {
-    this.#context = context;
+  constructor(parts: SyncParts, tasks: Tasks, onto: string) {
+    this.#parts = parts;
     this.#onto = onto;
     this.#withDependents = dependentsFinder(tasks);
   }
 
   /** Replays what applies cleanly and lacks no dependency. */
   async stack(history: readonly Landed[], start: string): Promise<Link[]> {
-    const { repo, signal } = this.#context;
+    const { repo } = this.#parts.landings;
     const chain: Link[] = [];
     for (const old of history) {
-      signal.throwIfAborted();
+      this.#parts.signal.throwIfAborted();
       if (this.dropped.has(old.commit)) continue;
       if (old.merged && (await repo.isAncestor(old.merged, start))) continue;
       const { commit, conflicts, empty } = await repo.replay(
@@ -83,9 +96,9 @@ class Rebuild {
   }
 
   async #failure({ old, commit }: Link): Promise<string | undefined> {
-    if (!this.#context.settings.verify) return undefined;
-    await this.#context.emit({ event: "sync.verifying", message: `up to ${subjectOf(old)}` });
-    const check = await verifyRebuilt(this.#context, this.#onto, commit);
+    const { run, verifier } = this.#parts;
+    if (verifier.hasVerify) await run.emit({ event: "sync.verifying", message: `up to ${subjectOf(old)}` });
+    const check = await verifier.verifyCommit(this.#onto, commit);
     return check && !check.record.ok ? check.reason : undefined;
   }
 
@@ -101,7 +114,7 @@ const subjectOf = ({ message }: Landed) => clip(oneLine(message.split("\n")[0] ?
 
 /** A person's commit is in no graph, so it keeps its place among the dropped commits that change its files. */
 async function orderByFiles(
-  { repo }: RunContext,
+  repo: Repository,
   history: readonly Landed[],
   dropped: ReadonlyMap<string, Dropped>,
 ): Promise<void> {
@@ -121,12 +134,11 @@ async function orderByFiles(
 
 /** For each fan-out that has expanded, the files that the new base gives it. */
 async function newFilesOf(
-  context: RunContext,
-  tasks: ReadonlyMap<number, Task>,
+  { run: { board, runId, warn }, landings: { repo } }: SyncParts,
+  tasks: Tasks,
   stale: ReadonlySet<number>,
   commits: { base: string; onto: string; oldTip: string; newTip: string },
 ): Promise<Move["newFiles"]> {
-  const { board, repo, runId } = context;
   const { originals } = readSync(board, runId);
   const lineOf = (id: number) => originals[id] ?? id;
   const all = [...tasks.values()];
@@ -136,8 +148,10 @@ async function newFilesOf(
   const found: Move["newFiles"] = [];
   for (const [line, { id, forEach, status }] of newest) {
     if (!forEach || status === "cancelled") continue;
+    const missed = (text: string) =>
+      warn(warning("sync", `#${id}: new files were not looked for. ${text}`, id));
     const covered = async (commit: string) =>
-      new Set((await batchesOf(repo, commit, forEach, excludedPaths(board, repo))).flat());
+      new Set((await batchesOrWarn(missed, repo, commit, forEach, excludedPaths(board, repo)))?.flat());
     const children = all.filter(({ parent }) => parent !== undefined && lineOf(parent) === line);
     const filesOf = (some: Task[]) => new Set(some.flatMap((child) => child.files));
     const known = filesOf(children);
@@ -155,9 +169,11 @@ async function newFilesOf(
   return found;
 }
 
-/** Rebuilds the branch and the open atomic groups on the new base, and says what must land again. */
-export async function planMove(context: RunContext, request: SyncRequest): Promise<Move> {
-  const { board, repo, runId, branchRef } = context;
+/** Rebuilds the branch and the open groups on the new base, and says what must land again. */
+export async function planMove(parts: SyncParts, request: SyncRequest): Promise<Move> {
+  const { run, landings, verifier } = parts;
+  const { board, runId } = run;
+  const { repo, branchRef } = landings;
   const { onto } = request;
   const { base, branchCreated } = readRun(board, runId);
   const state = readSync(board, runId);
@@ -166,49 +182,47 @@ export async function planMove(context: RunContext, request: SyncRequest): Promi
     throw refused(
       `${request.ref} shares no history with the run's base. Fetch more history, or name another ref.`,
     );
-  const oldTip = branchCreated ? await context.queue.check(branchRef) : base;
-  await requireGreenBase(context, onto);
+  const oldTip = branchCreated ? await landings.queue.check(branchRef) : base;
+  await verifier.requireGreenBase(onto);
 
-  const tasks = new Map(tasksOf(board.read().tasks.values(), runId).map((task) => [task.id, task]));
-  const rebuild = new Rebuild(context, tasks, onto);
+  const tasks = new Map(run.tasks().map((task) => [task.id, task]));
+  const rebuild = new Rebuild(parts, tasks, onto);
   // Those that are not replayed are in the new base, as after a merge of part of the run.
-  for (const { commit } of await historyOf(context, oldTip, [base])) rebuild.rewritten[commit] = null;
+  for (const { commit } of await historyOf(run, repo, oldTip, [base])) rebuild.rewritten[commit] = null;
   // A task's commit is part of the base if it was made there by hand, and must then come along.
   const leftBehind = new Set((await repo.git(["rev-list", base, `^${onto}`, "--"])).split("\n"));
   const carriesBase = [...tasks.values()].some(({ commit }) => commit && leftBehind.has(commit));
-  const history = await historyOf(context, oldTip, carriesBase ? [onto] : [base, onto]);
+  const history = await historyOf(run, repo, oldTip, carriesBase ? [onto] : [base, onto]);
   const newTip = await rebuild.verifiedStack(history);
   const keep = `${runRefs(runId)}before-sync-${state.count + 1}`;
   const refs = branchCreated ? [{ ref: branchRef, from: oldTip, to: newTip, keep }] : [];
 
-  const groupsAbove = (task: Task) => ancestorsOf(tasks, task).filter((parent) => parent.atomic);
-  const groups = [...tasks.values()].filter((task) => task.atomic && isOpen(task));
-  for (const group of groups.sort((a, b) => groupsAbove(a).length - groupsAbove(b).length)) {
+  const above = (task: Task) => groupsAbove(tasks, task);
+  const groups = [...tasks.values()].filter((task) => isGroup(task) && isOpen(task));
+  for (const group of groups.sort((a, b) => above(a).length - above(b).length)) {
     const ref = groupRef(runId, group.id);
     const from = await repo.resolve(ref);
     if (!from) continue;
-    const outerRef = groupRef(runId, groupsAbove(group)[0]?.id ?? 0);
+    const outerRef = groupRef(runId, above(group)[0]?.id ?? 0);
     const outer = refs.find((moved) => moved.ref === outerRef) ?? { from: oldTip, to: newTip };
-    const own = (await historyOf(context, from, [outer.from, oldTip])).filter(({ merged }) => !merged);
+    const own = (await historyOf(run, repo, from, [outer.from, oldTip])).filter(({ merged }) => !merged);
     const chain = await rebuild.stack(own, outer.to);
     refs.push({ ref, from, to: chain.at(-1)?.commit ?? outer.to, keep: `${keep}-group-${group.id}` });
   }
 
-  await orderByFiles(context, history, rebuild.dropped);
+  await orderByFiles(repo, history, rebuild.dropped);
 
   const edits: Move["edits"] = {};
-  for (const {
-    commit,
-    tasks: [first, ...members],
-  } of rebuild.dropped.values()) {
+  for (const { commit, tasks: ids } of rebuild.dropped.values()) {
+    const [first, ...members] = ids;
     if (first !== undefined) edits[first] = commit;
     for (const id of members) {
-      // A member of an atomic group shares its parent's commit, so its own edits are needed.
-      const own = readProgress(board, runId, id).accepted?.commit;
+      // A member of a group shares its parent's commit, so its own edits are needed.
+      const own = acceptedOf(run.state(id))?.commit;
       if (own && (await repo.resolve(own))) edits[id] = own;
     }
   }
-  const newFiles = await newFilesOf(context, tasks, rebuild.stale, { base, onto, oldTip, newTip });
+  const newFiles = await newFilesOf(parts, tasks, rebuild.stale, { base, onto, oldTip, newTip });
   const { rewritten, dropped } = rebuild;
   return { request, refs, rewritten, dropped: [...dropped.values()], edits, newFiles, sharedBase };
 }

@@ -1,19 +1,18 @@
 // The board's half of a sync. A completed task stays completed, so what must land again gets a copy.
-import { dependenciesOf, isOpen, type Task, type Transaction } from "@muster/board";
+
+import { dependenciesOf, isOpen, type Task, type Transaction, taskFieldsSchema } from "@muster/board";
 import { plural } from "@muster/host";
-import { nextRound, readProgress, startOver, updateProgress } from "../../model/task-state.ts";
+import { paragraphs } from "../../model/prose.ts";
+import { acceptedOf } from "../../model/task-state.ts";
+import { isGroup, tasksOf } from "../../model/tasks.ts";
+import { warning } from "../../model/warnings.ts";
 import { expand } from "../../planning/fan-out.ts";
-import { tasksOf } from "../../store/runs.ts";
 import { type Move, readSync, type SyncResult, updateSync } from "../../store/sync-state.ts";
-import { paragraphs } from "../../workers/brief.ts";
+import { advance, readState } from "../../store/task-states.ts";
 import { dependentsFinder, foundationsOf } from "../history.ts";
 
 const AGAIN =
   "This was done once, and the run has since moved to a newer base. The earlier edits, if any, are in the working files. Keep what both they and the new base mean to do.";
-
-function warn(tx: Transaction, runId: string, id: number, text: string): void {
-  updateProgress(tx, runId, id, (progress) => progress.accepted?.warnings.push(text));
-}
 
 /** Makes a task's first step the landing of these edits. An agent is called only if they do not land. */
 function offerEdits(
@@ -23,18 +22,14 @@ function offerEdits(
   commit: string | undefined,
   from?: Task,
 ): void {
-  const earlier = from && readProgress(tx, runId, from.id);
-  updateProgress(tx, runId, task.id, (progress) => {
-    const output = from?.output ?? { status: "completed", summary: task.subject };
-    progress.accepted = {
-      output,
-      changed: earlier?.accepted?.changed ?? [],
-      checks: [],
-      warnings: [],
-      commit,
-    };
-    progress.handedOver = earlier?.handedOver ?? false;
-    progress.notes = earlier?.notes ?? [];
+  const earlier = readState(tx, runId, (from ?? task).id);
+  const output = from?.output ?? { status: "completed", summary: task.subject };
+  const accepted = { output, commit, changed: acceptedOf(earlier)?.changed ?? [], checks: [], warnings: [] };
+  advance(tx, runId, task.id, {
+    kind: "inherited",
+    accepted,
+    handedOver: earlier.handedOver,
+    notes: earlier.notes,
   });
 }
 
@@ -45,25 +40,26 @@ function followRewrites(tx: Transaction, runId: string, tasks: Iterable<Task>, m
     const next = move.rewritten[commit];
     if (next === undefined && !dropped.has(commit)) continue;
     tx.update(id, { commit: next ?? undefined });
-    if (next) updateProgress(tx, runId, id, (progress) => progress.landed.push(next));
-    if (next === null) warn(tx, runId, id, "The new base has its change already, so it has no commit.");
+    const upstream = warning("sync", "The new base has its change already, so it has no commit.");
+    advance(tx, runId, id, {
+      kind: "moved",
+      commit: next ?? undefined,
+      warning: next === null ? upstream : undefined,
+    });
   }
 }
 
 /** Holds an open task back until the copies of its dependencies have landed. It keeps its edits. */
 function holdBack(tx: Transaction, runId: string, task: Task, blockers: number[], grew: boolean): void {
-  if (blockers.length === 0 && !grew && !task.atomic) return;
+  if (blockers.length === 0 && !grew && !isGroup(task)) return;
   const claim = tx.claimOf(task.id);
   if (task.status === "in_progress" && claim?.hold.kind === "process") {
     tx.release(task.id, claim.token, "the run moved to a new base");
   }
-  updateProgress(tx, runId, task.id, (progress) => {
-    // A command or a gathering is cheap to repeat, and its result would miss what lands first.
-    const repeats = (task.run !== undefined || task.atomic) && !progress.handedOver && !progress.submission;
-    // An agent's repair of a group lacks the children that have just joined it.
-    if (grew && task.atomic) startOver(progress, undefined);
-    else if (repeats && progress.accepted) nextRound(progress, undefined);
-  });
+  // An agent's repair of a group lacks the children that have just joined it.
+  if (grew && isGroup(task)) advance(tx, runId, task.id, { kind: "restarted", keepWork: false });
+  // A command or a gathering is cheap to repeat, and its result would miss what lands first.
+  else if (task.run || isGroup(task)) advance(tx, runId, task.id, { kind: "outdated" });
   if (blockers.length > 0) tx.update(task.id, { addBlockedBy: blockers });
 }
 
@@ -75,7 +71,8 @@ export function replan(tx: Transaction, runId: string, move: Move): SyncResult["
     move.dropped.flatMap(({ tasks: ids, reason }) => ids.map((id) => [id, reason] as const)),
   );
   const stale = dependentsFinder(tasks)(reasons.keys());
-  const superseded = new Set(readSync(tx, runId).superseded);
+  const { originals, superseded: before } = readSync(tx, runId);
+  const superseded = new Set(before);
   const newTasks: SyncResult["newTasks"] = [];
   const copies = new Map<number, Task>();
 
@@ -83,21 +80,18 @@ export function replan(tx: Transaction, runId: string, move: Move): SyncResult["
     if (task.status !== "completed") return tx.get(task.id);
     const known = copies.get(task.id);
     if (known) return known;
-    const { subject, files, accept, priority, estimate, timeout, fallback, modelCommands, forEach, atomic } =
-      task;
     const above = tasks.get(task.parent ?? 0);
-    const gathers = forEach !== undefined || task.unblockedBy.some((id) => tasks.get(id)?.parent === task.id);
-    const { handedOver, accepted } = readProgress(tx, runId, task.id);
+    const gathers =
+      task.forEach !== undefined || task.unblockedBy.some((id) => tasks.get(id)?.parent === task.id);
+    const state = readState(tx, runId, task.id);
     // Where a person did what the command could not, running it again would throw their edits away.
-    const run = !gathers && (accepted?.submitted || task.completedOutside) ? undefined : task.run;
-    const byAgent = !gathers && (!run || handedOver);
+    const run = !gathers && (acceptedOf(state)?.submitted || task.completedOutside) ? undefined : task.run;
+    const byAgent = !gathers && (!run || state.handedOver);
     const description =
       byAgent && !task.description.endsWith(AGAIN) ? paragraphs(task.description, AGAIN) : task.description;
-    const copy = tx.create({
-      ...{ subject, description, files, run, accept, priority, estimate, timeout, fallback, modelCommands },
-      ...{ forEach, atomic, runId, parent: above && copyOf(above).id },
-    });
-    if (forEach) tx.update(copy.id, { expanded: true });
+    const fields = { ...taskFieldsSchema.parse(task), modelCommands: task.modelCommands };
+    const copy = tx.create({ ...fields, description, run, runId, parent: above && copyOf(above).id });
+    if (task.forEach) tx.update(copy.id, { expanded: true });
     const edits = move.edits[task.id];
     if (byAgent && (edits || !reasons.has(task.id))) offerEdits(tx, runId, copy, edits, task);
     copies.set(task.id, copy);
@@ -110,12 +104,8 @@ export function replan(tx: Transaction, runId: string, move: Move): SyncResult["
     const { id, subject } = copyOf(task);
     const reason = reasons.get(task.id);
     if (!reason) continue;
-    warn(
-      tx,
-      runId,
-      task.id,
-      `A sync took its commit off the branch, since ${reason}. Task #${id} does it again.`,
-    );
+    const message = `A sync took its commit off the branch, since ${reason}. Task #${id} does it again.`;
+    advance(tx, runId, task.id, { kind: "moved", warning: warning("sync", message) });
     newTasks.push({ id, subject, reason: `#${task.id} again: ${reason}` });
   }
   const successors = new Map(
@@ -158,9 +148,7 @@ export function replan(tx: Transaction, runId: string, move: Move): SyncResult["
     if (addBlockedBy.length > 0)
       for (const id of successors.get(commit) ?? []) tx.update(id, { addBlockedBy });
   }
-  updateSync(tx, runId, (state) => {
-    for (const [id, copy] of copies) state.originals[copy.id] = state.originals[id] ?? id;
-    state.superseded = [...superseded];
-  });
+  for (const [id, copy] of copies) originals[copy.id] = originals[id] ?? id;
+  updateSync(tx, runId, { originals, superseded: [...superseded] });
   return newTasks;
 }

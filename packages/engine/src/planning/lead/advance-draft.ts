@@ -1,22 +1,23 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { listIds } from "@muster/board";
 import { clip, tryLock } from "@muster/host";
-import { requireDependencies } from "../../api/preflight.ts";
-import type { RunContext } from "../../api/session.ts";
 import type { Ending } from "../../model/ending.ts";
-import { readProgress } from "../../model/task-state.ts";
-import { unaskedLosses } from "../../plan/losses.ts";
-import { type Draft, readDraft, updateDraft } from "../../store/drafts.ts";
+import { changesDraft } from "../../model/events.ts";
+import { bullets, paragraphs } from "../../model/prose.ts";
+import { idsOf } from "../../model/tasks.ts";
+import { warning } from "../../model/warnings.ts";
+import { type Draft, fingerprintOf, readDraft, updateDraft } from "../../store/drafts.ts";
 import { leadLockPath } from "../../store/layout.ts";
-import { readRun, tasksOf, warnRun } from "../../store/runs.ts";
-import { bullets, paragraphs } from "../../workers/brief.ts";
+import type { RunStore } from "../../store/run-store.ts";
+import { readRun, warnRun } from "../../store/runs.ts";
 import { applyDraft, dropDraft } from "../apply-draft.ts";
-import { type PlanPreview, previewDraft } from "../preview.ts";
-import { type StaleEdit, siftDraft } from "../replay-draft.ts";
+import { type PlanPreview, previewDraft, requireDependencies } from "../preview.ts";
+import { type StaleEdit, siftDraft, unaskedLosses } from "../replay-draft.ts";
 import { converse } from "./converse.ts";
+import type { LeadParts } from "./situation.ts";
 
 /** The person who sees a plan before it takes effect. */
-export interface Reviewer {
+export interface Approver {
   onPlan?(preview: PlanPreview): void;
   /** Absent when nobody can be asked. The signal fires if the plan is settled from elsewhere meanwhile. */
   approve?(preview: PlanPreview, signal: AbortSignal): Promise<boolean>;
@@ -24,44 +25,47 @@ export interface Reviewer {
 
 const MOST_REQUESTS = 12;
 
-function unsorted({ board, runId }: RunContext, draft: Draft): string[] {
+function unsorted(run: RunStore, draft: Draft): string[] {
   if (draft.kind !== "amendment") return [];
   const sorted = new Set(
     draft.edits.flatMap((edit) => (edit.kind === "question" ? edit.holds : "id" in edit ? edit.id : [])),
   );
-  const left = tasksOf(board.read().tasks.values(), runId).filter(
-    (task) =>
-      task.status !== "cancelled" &&
-      task.parent === undefined &&
-      !sorted.has(task.id) &&
-      !readProgress(board, runId, task.id).leadQuestion,
-  );
-  return left.length > 0
-    ? [`No reason is given for leaving ${listIds(left.map(({ id }) => id))} unchanged.`]
-    : [];
+  const left = run
+    .tasks()
+    .filter(
+      (task) =>
+        task.status !== "cancelled" &&
+        task.parent === undefined &&
+        !sorted.has(task.id) &&
+        !run.state(task.id).leadQuestion,
+    );
+  return left.length > 0 ? [`No reason is given for leaving ${listIds(idsOf(left))} unchanged.`] : [];
 }
 
 /** Ends a draft that has nothing to apply. Without a first plan, the run has failed. */
-async function abandon(context: RunContext, draft: Draft, why: string): Promise<Ending | undefined> {
-  const { board, runId } = context;
+async function abandon({ board, runId }: RunStore, draft: Draft, why: string): Promise<Ending | undefined> {
   if (draft.kind === "plan") return { status: "failed", reason: why };
   await board.transact((tx) => {
     dropDraft(tx, runId, draft);
-    warnRun(tx, runId, paragraphs(why, ...draft.asked.map((change) => `Not applied: ${change}`)));
+    warnRun(
+      tx,
+      runId,
+      warning("draft-abandoned", paragraphs(why, ...draft.asked.map((change) => `Not applied: ${change}`))),
+    );
   });
   return undefined;
 }
 
 /** Lets the lead write, then lints its plan and gives it one chance to improve. Returns why it failed, if it did. */
-async function write(context: RunContext, draft: Draft): Promise<string | undefined> {
-  const { board, repo, runId } = context;
-  const outcome = await converse(context, draft);
+async function write(lead: LeadParts, draft: Draft): Promise<string | undefined> {
+  const { board, runId } = lead.run;
+  const outcome = await converse(lead, draft);
   if (outcome.kind !== "said") {
     return `The lead could not finish its ${draft.kind}: ${outcome.kind === "failed" ? outcome.message : "it stopped"}`;
   }
   const written = readDraft(board, runId, draft.id);
-  const { preview } = await previewDraft(board, repo, runId, siftDraft(board, runId, written).fit);
-  const findings = draft.stage === "writing" ? [...preview.warnings, ...unsorted(context, written)] : [];
+  const preview = await previewDraft(board, lead.workspace.repo, runId, siftDraft(board, runId, written).fit);
+  const findings = draft.stage === "writing" ? [...preview.warnings, ...unsorted(lead.run, written)] : [];
   await board.transact((tx) =>
     updateDraft(tx, runId, draft.id, (next) => {
       if (next.requests.length > draft.requests.length) return;
@@ -77,13 +81,14 @@ async function write(context: RunContext, draft: Draft): Promise<string | undefi
 }
 
 /** Running tasks can land while the lead thinks. Edits that this overtook go back to it. */
-function returnStale({ board, runId }: RunContext, draft: Draft, stale: readonly StaleEdit[]) {
+function returnStale({ board, runId }: RunStore, draft: Draft, stale: readonly StaleEdit[]) {
   const causes = stale.map(({ cause }) => cause);
   return board.transact((tx) =>
     updateDraft(tx, runId, draft.id, (next) => {
       next.edits = next.edits.filter((_, i) => !stale.some(({ index }) => index === i));
       if (next.requests.length === 0 || next.requests.length >= MOST_REQUESTS) {
-        for (const cause of causes) warnRun(tx, runId, `A change of plan was dropped: ${cause}`);
+        for (const cause of causes)
+          warnRun(tx, runId, warning("plan-dropped", `A change of plan was dropped: ${cause}`));
         return;
       }
       next.stage = "revising";
@@ -99,18 +104,15 @@ function returnStale({ board, runId }: RunContext, draft: Draft, stale: readonly
 
 /** Returns "settled" if the draft was approved, dropped or changed from another terminal meanwhile. */
 async function ask(
-  context: RunContext,
-  reviewer: Reviewer,
+  { run, signal }: LeadParts,
+  approver: Approver,
   preview: PlanPreview,
   since: number,
 ): Promise<boolean | "settled"> {
   const settled = new AbortController();
-  const feed = context.board.follow(since, (events) => {
-    if (events.some(({ event }) => /^run\.(approved|amended|discarded|drafting)$/.test(event)))
-      settled.abort();
-  });
+  const feed = run.board.follow(since, (events) => events.some(changesDraft) && settled.abort());
   try {
-    return (await reviewer.approve?.(preview, AbortSignal.any([settled.signal, context.signal]))) ?? false;
+    return (await approver.approve?.(preview, AbortSignal.any([settled.signal, signal]))) ?? false;
   } catch (error) {
     if (settled.signal.aborted) return "settled";
     throw error;
@@ -119,63 +121,65 @@ async function ask(
   }
 }
 
-/** What an approval covers. */
-const contentOf = ({ id, stage, requests, edits }: Draft) => JSON.stringify([id, stage, requests, edits]);
-
 /** Applies the draft only if it is still the one that was shown, and still fits. */
-function applyIfCurrent(context: RunContext, draft: Draft, warnings: readonly string[]): Promise<boolean> {
-  const { board, runId } = context;
+function applyIfCurrent(
+  { board, runId }: RunStore,
+  draft: Draft,
+  warnings: readonly string[],
+): Promise<boolean> {
   return board.transact((tx) => {
     if (readRun(tx, runId).draft !== draft.id) return false;
-    if (contentOf(readDraft(tx, runId, draft.id)) !== contentOf(draft)) return false;
+    if (fingerprintOf(readDraft(tx, runId, draft.id)) !== fingerprintOf(draft)) return false;
     if (siftDraft(board, runId, draft).stale.length > 0) return false;
-    applyDraft(tx, runId, warnings);
+    applyDraft(tx, runId, draft, warnings);
     return true;
   });
 }
 
 /** Takes the run's draft from the lead to the board, or says how the run ends. The caller holds the lead. */
-export async function advanceHeldDraft(
-  context: RunContext,
-  reviewer: Reviewer,
+export async function advanceDraft(
+  lead: LeadParts,
+  approver: Approver,
   stopAtApproval = false,
 ): Promise<Ending | undefined> {
-  const { board, repo, runId } = context;
+  const { run } = lead;
+  const { board, runId } = run;
+  const { repo } = lead.workspace;
   for (let agreedTo = ""; ; ) {
     const since = board.eventsEnd();
     const record = readRun(board, runId);
     if (record.draft === undefined) return undefined;
     const draft = readDraft(board, runId, record.draft);
     if (draft.stage !== "ready") {
-      const failure = await write(context, draft);
-      if (failure) return abandon(context, draft, failure);
+      const failure = await write(lead, draft);
+      if (failure) return abandon(run, draft, failure);
       continue;
     }
     const { stale } = siftDraft(board, runId, draft);
     if (stale.length > 0) {
-      await returnStale(context, draft, stale);
+      await returnStale(run, draft, stale);
       continue;
     }
-    const { preview } = await previewDraft(board, repo, runId, draft);
+    const preview = await previewDraft(board, repo, runId, draft);
     if (draft.kind === "plan" && preview.tasks.length === 0) {
-      return abandon(context, draft, `The lead made no tasks. ${draft.summary}`.trim());
+      return abandon(run, draft, `The lead made no tasks. ${draft.summary}`.trim());
     }
     if (draft.kind === "repair" && draft.edits.length === 0) {
-      return abandon(context, draft, `The lead left the plan as it was. ${draft.summary}`.trim());
+      return abandon(run, draft, `The lead left the plan as it was. ${draft.summary}`.trim());
     }
     if (draft.kind === "plan")
       await requireDependencies(repo, record.base, preview.tasks, board.read().tasks);
-    const agreed = agreedTo === contentOf(draft);
-    if (!agreed) reviewer.onPlan?.(preview);
+    const agreed = agreedTo === fingerprintOf(draft);
+    if (!agreed) approver.onPlan?.(preview);
     const losses = unaskedLosses(board, runId, draft);
     if (!stopAtApproval && ((draft.approved && losses.length === 0) || agreed)) {
       // A written plan is the user's own, so its lint is shown but is no blemish on the result.
-      const warnings = draft.requests.length > 0 ? [...preview.warnings, ...unsorted(context, draft)] : [];
-      if (await applyIfCurrent(context, draft, warnings)) return undefined;
+      const warnings = draft.requests.length > 0 ? [...preview.warnings, ...unsorted(run, draft)] : [];
+      if (await applyIfCurrent(run, draft, warnings)) return undefined;
       continue;
     }
-    const answer = !stopAtApproval && (await ask(context, reviewer, preview, since));
-    if (answer === true) agreedTo = contentOf(draft);
+    const answer = !stopAtApproval && (await ask(lead, approver, preview, since));
+    if (answer === true) agreedTo = fingerprintOf(draft);
     // The board may have moved while the person read, so the draft is tried again.
     if (answer) continue;
     const drop = draft.kind === "plan" ? "muster cancel" : "muster amend --discard";
@@ -190,15 +194,15 @@ export async function advanceHeldDraft(
 
 /** Runs `work` as the only process that talks to the run's lead. `onBusy` is called whenever another one does. */
 export async function withLead<T>(
-  context: RunContext,
+  { run, signal }: LeadParts,
   work: () => Promise<T>,
   onBusy?: () => Promise<void>,
 ): Promise<T> {
   for (;;) {
-    const lock = await tryLock(leadLockPath(context.board));
+    const lock = await tryLock(leadLockPath(run.board));
     if (lock.held) return work().finally(lock.release);
     await onBusy?.();
     // The other process's death leaves no event, so the lock is asked.
-    await sleep(100, undefined, { signal: context.signal });
+    await sleep(100, undefined, { signal });
   }
 }

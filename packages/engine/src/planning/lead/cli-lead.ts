@@ -3,22 +3,23 @@ import { join } from "node:path";
 import { loadDocument, type Task } from "@muster/board";
 import { clip, clipStart, ifPresent, invalid, MusterError } from "@muster/host";
 import { z } from "zod";
-import { beyondReach } from "../../agent-cli/requirements.ts";
-import type { RunContext } from "../../api/session.ts";
+import { bullets, paragraphs, section } from "../../model/prose.ts";
+import { tasksOf } from "../../model/tasks.ts";
 import howToWrite from "../../prompts/cli-lead.md";
 import howToPlan from "../../prompts/lead.md";
 import { type Draft, readDraft, updateDraft } from "../../store/drafts.ts";
-import { readRun, tasksOf } from "../../store/runs.ts";
+import type { RunStore } from "../../store/run-store.ts";
 import { readStored, writeStored } from "../../store/stored.ts";
-import { bullets, paragraphs, runBrief, section } from "../../workers/brief.ts";
+import { cliWorker } from "../../workers/cli.ts";
 import { runCli } from "../../workers/run-cli.ts";
+import { requireLimits } from "../../workers/workers.ts";
 import { applyEdits, siftDraft, viewDraft } from "../replay-draft.ts";
 import { tryEdit } from "./draft-editor.ts";
 import { type LeadPlan, leadEdits, leadPlanSchema } from "./lead-plan.ts";
+import { type LeadParts, situation } from "./situation.ts";
 
 const PLAN_FILE = "muster-plan.yaml";
 const MOST_TRIES = 3;
-const MOST_LISTED = 200;
 
 /** The lead's plan file for one draft. It is kept, so that a resume does not ask for it again. */
 const sheetSchema = z.object({
@@ -46,12 +47,15 @@ function taskLine(task: Task): string {
   return `#${id} [${status}] ${subject} ${JSON.stringify(facts)}`;
 }
 
-async function leadBrief(context: RunContext, draft: Draft, sheet: Sheet, fault?: string): Promise<string> {
-  const { board, runId, settings } = context;
-  const record = readRun(board, runId);
+function leadBrief(
+  { run, workspace }: LeadParts,
+  context: string,
+  draft: Draft,
+  sheet: Sheet,
+  fault?: string,
+): string {
   const earlier = without(draft, sheet);
-  const tasks = viewDraft(board, runId, earlier, (tx) => tasksOf(tx.all(), runId));
-  const listed = tasks.length > MOST_LISTED ? tasks.filter((task) => task.parent === undefined) : tasks;
+  const tasks = viewDraft(run.board, run.runId, earlier, (tx) => tasksOf(tx.all(), run.runId));
   const numbers = draft.edits.flatMap((edit) =>
     edit.kind === "create" && !earlier.edits.includes(edit) ? `#${edit.id} ${edit.fields.subject}` : [],
   );
@@ -60,11 +64,8 @@ async function leadBrief(context: RunContext, draft: Draft, sheet: Sheet, fault?
     howToPlan.trim(),
     howToWrite.trim(),
     JSON.stringify(schema),
-    runBrief(record, settings, await context.guidance()),
-    section("The user's checks of the run", bullets(settings.accept ?? [])),
-    section("Your checks of the run", bullets(record.leadChecks)),
-    section("Tasks that the run already has", bullets(listed.slice(0, MOST_LISTED).map(taskLine))),
-    `Up to ${settings.jobs} tasks run at once.`,
+    context,
+    situation(run.record(), workspace.settings, "Tasks that the run already has", tasks, taskLine),
     "# What is asked of you",
     ...draft.requests,
     sheet.text !== undefined && `${PLAN_FILE} holds what you wrote before. Change it, and keep it whole.`,
@@ -74,7 +75,7 @@ async function leadBrief(context: RunContext, draft: Draft, sheet: Sheet, fault?
 }
 
 /** Puts the plan in the draft in place of its earlier version, whole or not at all. */
-function enter({ board, runId }: RunContext, opened: Draft, sheet: Sheet, plan: LeadPlan): Promise<void> {
+function enter({ board, runId }: RunStore, opened: Draft, sheet: Sheet, plan: LeadPlan): Promise<void> {
   return board.transact((tx) => {
     const draft = readDraft(tx, runId, opened.id);
     const earlier = without(draft, sheet);
@@ -99,11 +100,17 @@ function enter({ board, runId }: RunContext, opened: Draft, sheet: Sheet, plan: 
 }
 
 /** Lets an agent CLI write a draft as a plan file in `cwd`. What is wrong with the file goes back to it. */
-export async function planWithCli(context: RunContext, draft: Draft, agent: string, cwd: string) {
-  const { board, runId, settings, signal } = context;
+export async function planWithCli(
+  lead: LeadParts,
+  draft: Draft,
+  { agent, cwd, context }: Record<"agent" | "cwd" | "context", string>,
+) {
+  const { run, workspace, signal } = lead;
+  const { board, runId } = run;
   const file = join(cwd, PLAN_FILE);
   const sheet = readStored(board, sheetPath(runId, draft), sheetSchema) ?? { answers: 0, edits: [] };
-  await context.warn(beyondReach(agent));
+  const unseen = requireLimits(cliWorker(agent), workspace.settings);
+  if (unseen) await run.warn(unseen);
   if (sheet.text === undefined) rmSync(file, { force: true });
   else writeFileSync(file, sheet.text);
   let fault: string | undefined;
@@ -111,15 +118,15 @@ export async function planWithCli(context: RunContext, draft: Draft, agent: stri
     let reply = "";
     if (fault !== undefined || sheet.answers < draft.requests.length) {
       tries++;
-      await context.emit({ event: "lead.tool", owner: "lead", message: clip(agent, 200) });
-      const result = await runCli(context, {
+      await run.emit({ event: "lead.tool", owner: "lead", message: clip(agent, 200) });
+      const result = await runCli(workspace, {
         agent,
         role: "lead",
         cwd,
-        input: `${await leadBrief(context, draft, sheet, fault)}\n`,
+        input: `${leadBrief(lead, context, draft, sheet, fault)}\n`,
         variables: { MUSTER_PLAN_FILE: file },
         name: "lead",
-        timeoutMs: settings.taskTimeout * 1000,
+        timeoutMs: workspace.settings.taskTimeout * 1000,
         signal,
       });
       if (!result.record.ok) {
@@ -134,12 +141,12 @@ export async function planWithCli(context: RunContext, draft: Draft, agent: stri
     try {
       if (sheet.text === undefined) throw invalid(`${PLAN_FILE} was not written. ${clipStart(reply, 500)}`);
       const plan = await loadDocument(file, "plan", leadPlanSchema);
-      await enter(context, draft, sheet, plan);
+      await enter(run, draft, sheet, plan);
       return { kind: "said" as const, text: plan.summary ?? clipStart(reply, 1500) };
     } catch (error) {
       if (!(error instanceof MusterError)) throw error;
       fault = error.message.replaceAll(`${cwd}/`, "").trim();
-      await context.emit({ event: "lead.sent_back", owner: "lead", message: clip(fault, 500) });
+      await run.emit({ event: "lead.sent_back", owner: "lead", message: clip(fault, 500) });
     }
   }
   return { kind: "failed" as const, message: `${MOST_TRIES} tries gave no valid plan. ${fault}` };

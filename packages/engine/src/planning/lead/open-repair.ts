@@ -1,21 +1,21 @@
 import type { Task } from "@muster/board";
 import { clip, clipStart } from "@muster/host";
-import type { RunContext } from "../../api/session.ts";
-import { readProgress } from "../../model/task-state.ts";
+import { bullets, paragraphs } from "../../model/prose.ts";
+import type { Settings } from "../../model/settings.ts";
 import instructions from "../../prompts/repair.md";
 import { openDraft } from "../../store/drafts.ts";
+import type { RunStore } from "../../store/run-store.ts";
 import { readRun, updateRun } from "../../store/runs.ts";
-import { bullets, paragraphs } from "../../workers/brief.ts";
 import type { CheckResult } from "../../workspace/shell.ts";
 
 const DEFAULT_ROUNDS = 2;
 const MOST_FACTS = 20;
 
-function factsOf({ board, runId }: RunContext, tasks: readonly Task[]): { key: string; text: string }[] {
+function factsOf(run: RunStore, tasks: readonly Task[]): { key: string; text: string }[] {
   return tasks.flatMap((task) => {
     const name = `#${task.id} ${task.subject}`;
     if (task.status === "failed") {
-      const { round, failures } = readProgress(board, runId, task.id);
+      const { round, failures } = run.state(task.id);
       const reasons = failures.slice(-3).map(({ attempt, reason }) => `Attempt ${attempt}: ${reason}`);
       const detail = clipStart(failures.at(-1)?.detail ?? "", 2000);
       return {
@@ -32,21 +32,20 @@ function factsOf({ board, runId }: RunContext, tasks: readonly Task[]): { key: s
 
 /** Gives the lead the failures and follow-ups that it has not seen, if it has a round left. Returns whether it did. */
 export async function openRepair(
-  context: RunContext,
+  run: RunStore,
+  settings: Settings,
   tasks: readonly Task[],
-  gate?: { commit: string; failed: readonly CheckResult[] },
+  final?: { commit: string; failed: readonly CheckResult[] },
 ): Promise<boolean> {
-  const { board, runId, settings } = context;
+  const { board, runId } = run;
   const record = readRun(board, runId);
   const rounds = settings.leadRounds ?? (record.source === "goal" ? DEFAULT_ROUNDS : 0);
   if (record.repairRounds >= rounds) return false;
-  const failedChecks = (gate?.failed ?? []).map((check) => ({
-    key: `gate-${gate?.commit}-${check.record.command}`,
+  const failedChecks = (final?.failed ?? []).map((check) => ({
+    key: `gate-${final?.commit}-${check.record.command}`,
     text: paragraphs(`## Every task is done, but ${check.reason}`, clipStart(check.output, 3000)),
   }));
-  const facts = [...failedChecks, ...factsOf(context, tasks)].filter(
-    ({ key }) => !record.reviewed.includes(key),
-  );
+  const facts = [...failedChecks, ...factsOf(run, tasks)].filter(({ key }) => !record.reviewed.includes(key));
   if (facts.length === 0) return false;
   const request = paragraphs(
     instructions,
@@ -56,10 +55,8 @@ export async function openRepair(
   );
   await board.transact((tx) => {
     if (readRun(tx, runId).draft !== undefined) return;
-    updateRun(tx, runId, (next) => {
-      next.repairRounds++;
-      next.reviewed.push(...facts.map(({ key }) => key));
-    });
+    const reviewed = [...record.reviewed, ...facts.map(({ key }) => key)];
+    updateRun(tx, runId, { repairRounds: record.repairRounds + 1, reviewed });
     openDraft(tx, runId, { kind: "repair", approved: settings.yes === true, requests: [request] });
   });
   return true;

@@ -1,8 +1,8 @@
 import type { Transaction } from "@muster/board";
+import { settingsOf } from "../../model/run.ts";
 import instructions from "../../prompts/amend.md";
 import { openDraft, updateDraft } from "../../store/drafts.ts";
-import { readRun, reopenRun, settingsOf } from "../../store/runs.ts";
-import { BEING_AMENDED } from "../apply-draft.ts";
+import { readRun, reopenRun } from "../../store/runs.ts";
 
 /** Asks the lead for a change. A draft that is still open takes it in, since a run has one at a time. */
 export function requestAmendment(
@@ -33,5 +33,5 @@ export function requestAmendment(
     });
     tx.emit({ event: "run.drafting", runId, draft: record.draft, message: "change requested" });
   }
-  reopenRun(tx, runId, BEING_AMENDED);
+  reopenRun(tx, runId, "It is being amended.", true);
 }

@@ -3,13 +3,13 @@ import { criticalPath, dependenciesOf, isReady, type Status, type Task } from "@
 import { clip } from "@muster/host";
 
 /** A status, with `pending` told apart. */
-export type TaskState = Exclude<Status, "pending"> | "ready" | "blocked";
+export type CardState = Exclude<Status, "pending"> | "ready" | "blocked";
 
 /** What an overview needs of a task. It is small, because a board may hold thousands. */
 export interface Card {
   id: number;
   subject: string;
-  state: TaskState;
+  state: CardState;
   owner: string;
   dependsOn: number[];
   parent?: number;

@@ -1,19 +1,15 @@
 import { basename, dirname } from "node:path";
 import { Ledger, type Spending } from "@muster/agent";
-import type { Board, BoardEvent, Task } from "@muster/board";
+import { type Board, type BoardEvent, changesTask, type Task } from "@muster/board";
 import { clip } from "@muster/host";
-import { endingWithHeldPilots } from "../../run/pilot-control.ts";
+import { isRoutine } from "../../model/events.ts";
+import { isFinished, type RunRecord, type RunStatus, settingsOf } from "../../model/run.ts";
+import { messagesOf } from "../../model/warnings.ts";
+import { endingWithHeldPilots } from "../../scheduler/policies/pilots.ts";
 import { activeTime } from "../../store/active-time.ts";
-import { fingerprintOf, readDraft } from "../../store/drafts.ts";
+import { fingerprintOf, waitingDraftOf } from "../../store/drafts.ts";
 import { ledgerPath } from "../../store/layout.ts";
-import {
-  currentRun,
-  isFinished,
-  type RunRecord,
-  type RunStatus,
-  settingsOf,
-  statusOf,
-} from "../../store/runs.ts";
+import { latestRun, statusOf } from "../../store/runs.ts";
 import { type Card, cardOf, decidingPath } from "./cards.ts";
 import { type Span, Timeline } from "./timeline.ts";
 
@@ -69,7 +65,6 @@ export interface OverviewUpdate {
 }
 
 const FEED_LENGTH = 200;
-const NOT_IN_FEED = /^(task\.(created|updated|checking|output|unblocked)|agent\.tool|queue\.verifying)$/;
 
 function factsOf(board: Board, record: RunRecord, spending: Spending): RunFacts {
   const { runId, goal, branch, pauseReason, warnings, activeSince } = record;
@@ -77,7 +72,7 @@ function factsOf(board: Board, record: RunRecord, spending: Spending): RunFacts 
   const died = status !== record.status;
   const { lead } = spending.byAccount;
   const finished = isFinished(record);
-  const draft = record.draft === undefined || finished ? undefined : readDraft(board, runId, record.draft);
+  const draft = waitingDraftOf(board, record);
   return {
     runId,
     goal,
@@ -91,7 +86,7 @@ function factsOf(board: Board, record: RunRecord, spending: Spending): RunFacts 
     costUsd: spending.total.costUsd,
     unpriced: spending.unpriced,
     budgetUsd: settingsOf(record).budget,
-    warnings,
+    warnings: messagesOf(warnings),
     lead: lead && { requests: lead.requests, costUsd: lead.costUsd },
     draft: draft && {
       kind: draft.kind,
@@ -114,7 +109,7 @@ export class Overview {
   #headline: string | undefined;
 
   constructor(board: Board) {
-    const record = currentRun(board);
+    const record = latestRun(board);
     this.#board = board;
     this.runId = record?.runId;
     this.#offset = record?.eventsOffset ?? 0;
@@ -133,12 +128,12 @@ export class Overview {
     const { events, offset } = board.events(this.#offset);
     this.#offset = offset;
     const spans = [...new Set(events.flatMap((event) => this.#timeline.add(event)))];
-    if (events.some(({ event }) => event.startsWith("task."))) this.forgetTasks();
+    if (events.some(changesTask)) this.forgetTasks();
     this.#tasks ??= this.#readTasks();
     const { all, criticalPath, problems } = this.#tasks;
 
     const spending = this.#ledger?.totals();
-    const record = currentRun(board);
+    const record = latestRun(board);
     const { lastHeard } = this.#timeline;
     const run = record && spending && factsOf(board, record, spending);
     const held =
@@ -181,7 +176,7 @@ export class Overview {
 
   #feedOf(events: readonly BoardEvent[]): FeedEntry[] {
     return events
-      .filter(({ event, commit }) => !NOT_IN_FEED.test(event) && !(event === "task.completed" && commit))
+      .filter((entry) => !isRoutine(entry) && !(entry.event === "task.completed" && entry.commit))
       .slice(-FEED_LENGTH)
       .map(({ time, event, taskId, owner, message }) => ({
         id: this.#feedLength++,

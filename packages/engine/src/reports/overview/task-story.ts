@@ -1,14 +1,17 @@
 // Everything that is known about one task. The large parts are read only when asked for.
+
 import fs from "node:fs";
 import { join } from "node:path";
-import { fileTranscript, Ledger, type TranscriptEntry, type Usage } from "@muster/agent";
+import { Ledger, type Usage } from "@muster/agent";
 import { type Board, isOpen, type Task } from "@muster/board";
 import { ifPresent, invalid } from "@muster/host";
 import type { CheckRecord } from "../../model/check-record.ts";
-import { type Failure, readProgress } from "../../model/task-state.ts";
-import { conversationName, ledgerPath, runFolder, transcriptPath, workRef } from "../../store/layout.ts";
+import { acceptedOf, type Failure } from "../../model/task-state.ts";
+import { messagesOf } from "../../model/warnings.ts";
+import { ledgerPath, runFolder, workRef } from "../../store/layout.ts";
 import { findRun } from "../../store/runs.ts";
-import { openRepository, type Place } from "../../workspace/project.ts";
+import { readState } from "../../store/task-states.ts";
+import { openRepository, type Project } from "../../workspace/project.ts";
 
 export type TaskAction = "answer" | "retry" | "cancel";
 
@@ -36,7 +39,7 @@ const MOST_BYTES = 200_000;
 function locate(board: Board, id: number) {
   const task = board.get(id);
   const runId = task.runId && findRun(board, task.runId)?.runId;
-  return { task, run: runId ? { runId, progress: readProgress(board, runId, id) } : undefined };
+  return { task, run: runId ? { runId, state: readState(board, runId, id) } : undefined };
 }
 
 export function taskStory(board: Board, id: number): TaskStory {
@@ -46,31 +49,25 @@ export function taskStory(board: Board, id: number): TaskStory {
   if (task.status === "failed" || task.status === "cancelled") actions.push("retry");
   if (isOpen(task)) actions.push("cancel");
   if (!run) return { task, failures: [], notes: [], actions };
-  const { failures, notes, accepted, attempt } = run.progress;
+  const { failures, attempt } = run.state;
+  const [notes, work] = [run.state.notes.map(({ text }) => text), acceptedOf(run.state)];
+  const accepted = work && { ...work, attempt, warnings: messagesOf(work.warnings) };
   const usage = new Ledger(ledgerPath(board, run.runId)).totals().byAccount[id];
-  return { task, failures, notes, accepted: accepted && { ...accepted, attempt }, usage, actions };
-}
-
-/** Oldest first. A task has several when an attempt started afresh. */
-export async function taskConversations(board: Board, id: number): Promise<TranscriptEntry[][]> {
-  const { run } = locate(board, id);
-  if (!run) return [];
-  const load = (_: unknown, i: number) =>
-    fileTranscript(transcriptPath(board, run.runId, conversationName(id, i + 1))).load();
-  const all = await Promise.all(Array.from({ length: run.progress.conversation }, load));
-  return all.filter((entries) => entries.length > 0);
+  return { task, failures, notes, accepted, usage, actions };
 }
 
 /** What the task landed or, failing that, its latest saved edits. */
-export async function taskDiff(place: Place, id: number): Promise<TaskDiff | null> {
-  const { task, run } = locate(place.board, id);
+export async function taskDiff(project: Project, id: number): Promise<TaskDiff | null> {
+  const { task, run } = locate(project.board, id);
   if (!run && !task.commit) return null;
-  const repo = await openRepository(place);
-  const current = run && (await repo.resolve(workRef(run.runId, id, run.progress.round)));
-  // An agent that has changed nothing checkpoints its base, which is someone else's commit.
-  const unlanded = current === run?.progress.base ? undefined : current;
+  const repo = await openRepository(project);
+  const current = run && (await repo.resolve(workRef(run.runId, id, run.state.round)));
+  const phase = run?.state.phase;
+  // An agent that has changed nothing saves its base, which is someone else's commit.
+  const base = phase?.name === "working" ? phase.base : undefined;
+  const unlanded = phase?.name === "landing" ? phase.accepted.commit : current === base ? undefined : current;
   const kept = isOpen(task) || task.status === "cancelled";
-  const earlier = run?.progress.work ?? run?.progress.failures.findLast(({ ref }) => ref)?.ref;
+  const earlier = run?.state.work ?? run?.state.failures.findLast(({ ref }) => ref)?.ref;
   const rev = task.commit ?? (kept ? (unlanded ?? earlier) : undefined);
   const commit = rev && (await repo.resolve(rev));
   const parent = commit && (await repo.resolve(`${commit}^`));
@@ -82,7 +79,7 @@ export async function taskDiff(place: Place, id: number): Promise<TaskDiff | nul
 /** The end of the log of one of the task's checks. No other file can be named. */
 export function taskLog(board: Board, id: number, log: string): { text: string; cut: boolean } {
   const { run } = locate(board, id);
-  const rounds = run ? [...run.progress.failures, run.progress.accepted] : [];
+  const rounds = run ? [...run.state.failures, acceptedOf(run.state)] : [];
   const known = rounds.some((round) => round?.checks.some((check) => check.log === log));
   if (!run || !known) throw invalid(`Task #${id} has no check with that log.`);
   const fd = ifPresent(() => fs.openSync(join(runFolder(board, run.runId), log), "r"));

@@ -1,7 +1,7 @@
 import type { BoardEvent } from "@muster/board";
 
 /** `waiting` is time in the merge queue before the task's turn. */
-export type Phase = "work" | "checks" | "waiting" | "landing";
+export type SpanKind = "work" | "checks" | "waiting" | "landing";
 export type ClaimEnd = "completed" | "failed" | "conflict" | "asked" | "cancelled" | "released";
 
 /** One claim of one task. Times are in milliseconds since 1970. */
@@ -15,7 +15,7 @@ export interface Span {
   attempt?: number;
   start: number;
   /** Each lasts until the next, and the last until `end`. */
-  phases: { phase: Phase; start: number }[];
+  phases: { phase: SpanKind; start: number }[];
   /** The latest tool call or check. */
   step?: string;
   end?: number;
@@ -33,7 +33,7 @@ const endings = new Map<string, ClaimEnd>([
   ["task.released", "released"],
 ]);
 
-function enter(span: Span, phase: Phase, start: number): void {
+function enter(span: Span, phase: SpanKind, start: number): void {
   if (span.phases.at(-1)?.phase !== phase) span.phases.push({ phase, start });
 }
 

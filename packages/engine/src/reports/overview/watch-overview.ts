@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Board } from "@muster/board";
 import { MusterError, watchFolder } from "@muster/host";
-import { currentRun } from "../../store/runs.ts";
+import { latestRun } from "../../store/runs.ts";
 import { Overview, type OverviewUpdate } from "./overview.ts";
 
 /** `fault` says why the board cannot be read now. A whole update follows once it can. */
@@ -23,7 +23,7 @@ export async function* watchOverview(board: Board, signal: AbortSignal): AsyncGe
   signal.addEventListener("abort", () => wake());
   const read = (): OverviewMessage | undefined => {
     try {
-      if (!overview || overview.runId !== currentRun(board)?.runId) overview = new Overview(board);
+      if (!overview || overview.runId !== latestRun(board)?.runId) overview = new Overview(board);
       return overview.next();
     } catch (error) {
       if (!(error instanceof MusterError)) throw error;

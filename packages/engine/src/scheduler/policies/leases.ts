@@ -1,22 +1,8 @@
-import { type Board, isLive, isOpen, type Task } from "@muster/board";
-import type { RunContext } from "../../api/session.ts";
-import type { RunRecord } from "../../store/runs.ts";
-
-export const isNewcomer = (record: RunRecord, task: Task): boolean =>
-  task.runId === undefined && task.id > record.adoptAbove && isOpen(task);
-
-/** Tasks added while a run is unfinished join it. */
-export async function adoptNewcomers(
-  context: RunContext,
-  record: RunRecord,
-  tasks: readonly Task[],
-): Promise<void> {
-  const ids = tasks.filter((task) => isNewcomer(record, task)).map((task) => task.id);
-  if (ids.length === 0) return;
-  await context.board.transact((tx) => {
-    for (const id of ids) if (tx.find(id)) tx.update(id, { runId: record.runId });
-  });
-}
+import { type Board, isLive, type Task } from "@muster/board";
+import { submissionOf } from "../../model/task-state.ts";
+import type { RunStore } from "../../store/run-store.ts";
+import type { TaskIndex } from "../../store/task-index.ts";
+import type { Policy } from "./policy.ts";
 
 /** Frees tasks whose claimer died or whose lease ran out. That uses up no attempt. An `idle` run's own claims are over too. */
 export function releaseLapsed(board: Board, ids: readonly number[], { idle = false } = {}): Promise<void> {
@@ -29,4 +15,37 @@ export function releaseLapsed(board: Board, ids: readonly number[], { idle = fal
       tx.setStatus(id, "pending", { force: true, reason });
     }
   });
+}
+
+/** Follows claims from outside the run: waits for a lease, frees one that lapsed, and takes up a submitted commit. */
+export function leases(
+  run: RunStore,
+  index: TaskIndex,
+  scheduler: { isRunning(id: number): boolean; start(task: Task): void },
+): Policy {
+  const announced = new Set<number>();
+  return {
+    async reconcile() {
+      let waiting = false;
+      for (const task of index.pick(index.inProgress)) {
+        const { id } = task;
+        const claim = scheduler.isRunning(id) ? undefined : run.board.claimOf(id);
+        if (!claim) continue;
+        if (!isLive(claim)) await releaseLapsed(run.board, [id]);
+        else if (submissionOf(run.state(id))?.token === claim.token) scheduler.start(task);
+        else if (claim.hold.kind === "lease") {
+          waiting = true;
+          if (announced.has(id)) continue;
+          announced.add(id);
+          await run.emit({
+            event: "run.waiting",
+            taskId: id,
+            owner: claim.owner,
+            message: "claimed outside the run",
+          });
+        }
+      }
+      return waiting ? "waiting" : undefined;
+    },
+  };
 }

@@ -1,116 +1,197 @@
-import { Ledger } from "@muster/agent";
-import { isOpen, isReady, type Task } from "@muster/board";
-import { plural } from "@muster/host";
-import type { RunContext } from "../../api/session.ts";
-import { formatCost } from "../../reports/totals.ts";
-import { type Pilot, readPilots, savePilot } from "../../state/pilots.ts";
-import { ledgerPath } from "../../store/layout.ts";
+// The first child of an agent fan-out is its pilot. The others wait until it has shown what they will cost and, if
+// the user asked for that, until it is approved. They then get its diff as an example.
+
+import { isDeepStrictEqual } from "node:util";
+import { isOpen, isReady, type Task, type Transaction } from "@muster/board";
+import type { Repository } from "@muster/git";
+import { clip, plural } from "@muster/host";
+import { z } from "zod";
+import type { Ending } from "../../model/ending.ts";
+import { formatCost, section } from "../../model/prose.ts";
+import type { Settings } from "../../model/settings.ts";
+import { idsOf, tasksOf } from "../../model/tasks.ts";
+import type { RunStore } from "../../store/run-store.ts";
+import { reopenRun } from "../../store/runs.ts";
+import { type Reader, readStored, type Writer, writeStored } from "../../store/stored.ts";
 import type { TaskIndex } from "../../store/task-index.ts";
+import type { Policy } from "./policy.ts";
 
-/** Keeps an agent fan-out's children back until its pilot has shown what they will cost and, if asked, is approved. */
-export class PilotWatch {
-  readonly #context: RunContext;
-  readonly #index: TaskIndex;
-  readonly #cleared = new Set<number>();
-  readonly #leaders = new Set<number>();
+const DIFF_BYTES = 12_000;
 
-  constructor(context: RunContext, index: TaskIndex) {
-    this.#context = context;
-    this.#index = index;
+const pilotSchema = z.object({
+  /** The fan-out. */
+  parent: z.number(),
+  /** The pilot, then the tasks that corrected it. */
+  leaders: z.array(z.number()),
+  costUsd: z.number(),
+  /** The other children may start. */
+  cleared: z.boolean(),
+  /** Why they may not, and the settings under which that was decided. */
+  hold: z
+    .object({ reason: z.enum(["approval", "budget"]), message: z.string(), terms: z.string() })
+    .optional(),
+});
+type Pilot = z.output<typeof pilotSchema>;
+
+const pathOf = (runId: string) => `runs/${runId}/pilots.json`;
+const readPilots = (from: Reader, runId: string): Pilot[] =>
+  readStored(from, pathOf(runId), z.object({ pilots: z.array(pilotSchema) }))?.pilots ?? [];
+
+function savePilot(tx: Writer, runId: string, pilot: Pilot): void {
+  const others = readPilots(tx, runId).filter(({ parent }) => parent !== pilot.parent);
+  writeStored(tx, pathOf(runId), { pilots: [...others, pilot] });
+}
+
+/** Projects the fan-out's cost from its pilot's, and decides whether the other children may start. */
+function weigh(run: RunStore, index: TaskIndex, settings: Settings, parent: number, leaders: number[]) {
+  const { total, byAccount, unpriced } = run.ledger().totals();
+  const costOf = (id: number | undefined) => byAccount[String(id)]?.costUsd ?? 0;
+  const left = (pilot: Pilot) =>
+    index.childrenOf(pilot.parent).filter((child) => isOpen(child) && !pilot.leaders.includes(child.id));
+  const ahead = (pilot: Pilot) =>
+    left(pilot).reduce((sum, child) => sum + Math.max(0, pilot.costUsd - costOf(child.id)), 0);
+  const pilot: Pilot = { parent, leaders, costUsd: costOf(leaders[0]), cleared: false };
+  const others = readPilots(run.board, run.runId).filter((other) => other.cleared);
+  const projectedUsd = ahead(pilot);
+  const totalUsd = others.reduce((sum, other) => sum + ahead(other), total.costUsd + projectedUsd);
+  const rest = plural(left(pilot).length, "more task");
+  const priced = pilot.costUsd > 0 && unpriced.length === 0;
+  const message = priced
+    ? `The pilot #${leaders[0]} cost ${formatCost(pilot.costUsd)}, so ${rest} may cost ${formatCost(projectedUsd)}, and take the run to ${formatCost(totalUsd)}.`
+    : `The cost of the pilot #${leaders[0]} is not known, so nothing is projected for ${rest}.`;
+
+  const { budget, reviewPilot } = settings;
+  const tooDear = budget !== undefined && projectedUsd > 0 && totalUsd > budget;
+  const commits = leaders.flatMap((id) => run.board.find(id)?.commit?.slice(0, 10) ?? []);
+  const diff =
+    commits.length > 0 ? `See the pilot's diff: git show ${commits.join(" ")}` : "The pilot changed nothing.";
+  const choices = [
+    tooDear &&
+      `That would pass the budget of ${formatCost(budget)}. Raise it with: muster resume --budget ${Math.ceil(totalUsd * 1.25)}`,
+    ...(reviewPilot ? [diff, `Correct it: muster answer ${leaders[0]} "<correction>"`] : []),
+    `Or ${tooDear ? "go on as far as the budget lasts" : "let the others start"}: muster approve`,
+  ].filter(Boolean);
+  const text = [`The fan-out #${parent} waits. ${message}`, ...choices].join("\n");
+  if (tooDear || reviewPilot)
+    pilot.hold = { reason: tooDear ? "budget" : "approval", message: text, terms: termsOf(settings) };
+  else pilot.cleared = true;
+  const projection = { message, ...(priced && { pilotUsd: pilot.costUsd, projectedUsd, totalUsd }) };
+  return { pilot, projection, choices: choices.join("; ") };
+}
+
+const termsOf = ({ budget, reviewPilot }: Settings) => JSON.stringify([budget, reviewPilot]);
+
+export function pilots(run: RunStore, index: TaskIndex, repo: Repository, settings: Settings): Policy {
+  const { board, runId } = run;
+  /** The fan-outs that are not cleared, each with the children that may run meanwhile. */
+  const watched = new Map<number, number[]>();
+  const cleared = new Set<number>();
+  const pilotOf = (from: Reader, id: number) => readPilots(from, runId).find(({ parent }) => parent === id);
+
+  async function review(id: number): Promise<Pilot | undefined> {
+    const known = pilotOf(board, id);
+    const children = index.childrenOf(id);
+    const leaders = known?.leaders ?? idsOf(children.slice(0, 1));
+    watched.set(id, leaders);
+    if (known?.cleared || known?.hold?.terms === termsOf(settings)) return known;
+    const led = leaders.flatMap((leader) => board.find(leader) ?? []);
+    const waiting = children.some((child) => isReady(child) && !leaders.includes(child.id));
+    if (!waiting || led.some((task) => isReady(task) || task.status === "in_progress")) return known;
+    const { pilot, projection, choices } = weigh(run, index, settings, id, leaders);
+    return board.transact((tx) => {
+      // A person may have approved or corrected it meanwhile.
+      if (!isDeepStrictEqual(pilotOf(tx, id), known)) return undefined;
+      savePilot(tx, runId, pilot);
+      tx.emit({ event: "task.projected", taskId: id, ...projection });
+      if (pilot.hold) tx.emit({ event: "task.held", taskId: id, message: choices });
+      return pilot;
+    });
   }
 
-  holds(task: Task): boolean {
-    const parent = this.#index.parentOf(task);
-    return parent !== undefined && this.#isWatched(parent) && !this.#leaders.has(task.id);
+  return {
+    holds: (task) => watched.get(task.parent ?? 0)?.includes(task.id) === false,
+    notice(id) {
+      const parent = index.tasks.get(index.tasks.get(id)?.parent ?? 0);
+      if (parent?.runId !== runId || !parent.forEach || parent.run) return;
+      if (!cleared.has(parent.id) && !watched.has(parent.id)) watched.set(parent.id, []);
+    },
+    async reconcile() {
+      for (const id of [...watched.keys()])
+        if ((await review(id))?.cleared && watched.delete(id)) cleared.add(id);
+    },
+    /** If the pilot changed nothing, the example is the first child that did. */
+    async brief(task) {
+      const parent = index.parentOf(task);
+      if (!parent?.forEach || task.run) return undefined;
+      const first = index.childrenOf(parent.id).find((child) => child.commit !== undefined);
+      if (!first) return undefined;
+      const examples = [first, ...index.pick(pilotOf(board, parent.id)?.leaders ?? [])];
+      const commits = [...new Set(examples.flatMap(({ commit }) => commit ?? []))];
+      const diffs = await Promise.all(commits.map((id) => repo.diff(`${id}^`, id, { maxBytes: DIFF_BYTES })));
+      const text = `Follow it where it fits.\n${diffs.join("\n\nIt was then corrected:\n")}`;
+      return section(`How the pilot, #${first.id}, made the same change`, text);
+    },
+  };
+}
+
+/** The pilots that keep ready tasks back. */
+const heldPilots = (from: Reader, runId: string, tasks: readonly Task[]): Pilot[] =>
+  readPilots(from, runId).filter(
+    ({ hold, parent }) => hold && tasks.some((task) => task.parent === parent && isReady(task)),
+  );
+
+/** How a run ends when a fan-out waits for money or for a person. */
+export function endingWithHeldPilots(
+  from: Reader,
+  runId: string,
+  tasks: readonly Task[],
+): Ending | undefined {
+  const holds = heldPilots(from, runId, tasks).flatMap(({ hold }) => hold ?? []);
+  if (holds.length === 0) return undefined;
+  const pauseReason = holds.some(({ reason }) => reason === "budget") ? "budget" : "approval";
+  return { status: "paused", pauseReason, reason: holds.map(({ message }) => message).join("\n") };
+}
+
+/** Lets every waiting fan-out go on. False if none waits. */
+export function approvePilots(tx: Transaction, runId: string): boolean {
+  const held = heldPilots(tx, runId, tasksOf(tx.all(), runId));
+  for (const pilot of held) {
+    savePilot(tx, runId, { ...pilot, cleared: true, hold: undefined });
+    tx.emit({ event: "run.approved", runId, taskId: pilot.parent, message: "its pilot is approved" });
   }
+  if (held.length > 0) reopenRun(tx, runId, "The pilot was approved.");
+  return held.length > 0;
+}
 
-  /** Decides on each fan-out whose pilot has finished. */
-  async review(): Promise<void> {
-    const { board, runId, settings } = this.#context;
-    const terms = JSON.stringify([settings.budget, settings.reviewPilot]);
-    for (const id of [...this.#index.breakers.keys()]) {
-      const parent = this.#index.tasks.get(id);
-      if (!parent || !this.#isWatched(parent)) continue;
-      const known = readPilots(board, runId).find((pilot) => pilot.parent === id);
-      const children = this.#index.childrenOf(id);
-      const leaders = known?.leaders ?? children.slice(0, 1).map((child) => child.id);
-      for (const leader of leaders) this.#leaders.add(leader);
-      if (known?.cleared) this.#cleared.add(id);
-      if (known?.cleared || known?.hold?.terms === terms) continue;
-      const led = leaders.flatMap((leader) => board.find(leader) ?? []);
-      const waiting = children.some((child) => isReady(child) && !leaders.includes(child.id));
-      if (!waiting || led.some((task) => isReady(task) || task.status === "in_progress")) continue;
-
-      const { pilot, projection } = this.#weigh(parent, leaders, led, terms);
-      const saved = await board.transact((tx) => {
-        // A person may have approved or corrected it meanwhile.
-        const now = readPilots(tx, runId).find((other) => other.parent === id);
-        if (JSON.stringify(now) !== JSON.stringify(known)) return false;
-        savePilot(tx, runId, pilot);
-        const about = { runId, taskId: id, subject: parent.subject };
-        tx.emit({ ...about, event: "task.projected", ...projection });
-        if (pilot.hold)
-          tx.emit({
-            ...about,
-            event: "task.held",
-            message: pilot.hold.message.split("\n").slice(1).join("; "),
-          });
-        return true;
-      });
-      if (saved && pilot.cleared) this.#cleared.add(id);
-    }
-  }
-
-  #isWatched(parent: Task): boolean {
-    return !parent.run && this.#index.breakers.has(parent.id) && !this.#cleared.has(parent.id);
-  }
-
-  #weigh(parent: Task, leaders: number[], led: readonly Task[], terms: string) {
-    const { board, runId, settings } = this.#context;
-    const { total, byAccount, unpriced } = new Ledger(ledgerPath(board, runId)).totals();
-    const costOf = (id: number | undefined) => byAccount[String(id)]?.costUsd ?? 0;
-    const left = (pilot: Pilot) =>
-      this.#index
-        .childrenOf(pilot.parent)
-        .filter((child) => isOpen(child) && !pilot.leaders.includes(child.id));
-    const ahead = (pilot: Pilot) =>
-      left(pilot).reduce((sum, child) => sum + Math.max(0, pilot.costUsd - costOf(child.id)), 0);
-    const pilot: Pilot = { parent: parent.id, leaders, costUsd: costOf(leaders[0]), cleared: false };
-    const others = readPilots(board, runId).filter((other) => other.cleared);
-    const projectedUsd = ahead(pilot);
-    const totalUsd = others.reduce((sum, other) => sum + ahead(other), total.costUsd + projectedUsd);
-    const rest = plural(left(pilot).length, "more task");
-    const priced = pilot.costUsd > 0 && unpriced.length === 0;
-    const message = priced
-      ? `The pilot #${leaders[0]} cost ${formatCost(pilot.costUsd)}, so ${rest} may cost ${formatCost(projectedUsd)}, and take the run to ${formatCost(totalUsd)}.`
-      : `The cost of the pilot #${leaders[0]} is not known, so nothing is projected for ${rest}.`;
-
-    const { budget, reviewPilot } = settings;
-    const tooDear = budget !== undefined && projectedUsd > 0 && totalUsd > budget;
-    const commits = led.flatMap((task) => task.commit?.slice(0, 10) ?? []);
-    const lines = [
-      `The fan-out #${parent.id} waits. ${message}`,
-      tooDear &&
-        `That would pass the budget of ${formatCost(budget)}. Raise it with: muster resume --budget ${Math.ceil(totalUsd * 1.25)}`,
-      reviewPilot &&
-        (commits.length > 0
-          ? `See the pilot's diff: git show ${commits.join(" ")}`
-          : "The pilot changed nothing."),
-      reviewPilot && `Correct it: muster answer ${leaders[0]} "<correction>"`,
-      tooDear
-        ? "Or go on as far as the budget lasts: muster approve"
-        : "Or let the others start: muster approve",
-    ];
-    if (tooDear || reviewPilot)
-      pilot.hold = {
-        reason: tooDear ? "budget" : "approval",
-        message: lines.filter(Boolean).join("\n"),
-        terms,
-      };
-    else pilot.cleared = true;
-    return {
-      pilot,
-      projection: { message, ...(priced && { pilotUsd: pilot.costUsd, projectedUsd, totalUsd }) },
-    };
-  }
+/**
+ * If `id` is a waiting pilot or its fan-out, adds a task that corrects the pilot and is reviewed in turn.
+ * The other children get the correction with their instructions.
+ */
+export function correctPilot(
+  tx: Transaction,
+  runId: string,
+  id: number,
+  correction: string,
+): Task | undefined {
+  const tasks = tasksOf(tx.all(), runId);
+  const pilot = heldPilots(tx, runId, tasks).find(({ parent, leaders }) => [parent, ...leaders].includes(id));
+  const first = tasks.find((task) => task.id === pilot?.leaders[0]);
+  if (!pilot || !first) return undefined;
+  const corrected = ({ description }: Task) =>
+    `${description}\n\nThe user's correction, after seeing the pilot: ${correction}`.trim();
+  const parent = tx.get(pilot.parent);
+  const { files, accept, priority, estimate, timeout, modelCommands } = first;
+  const fix = tx.create({
+    ...{ files, accept, priority, estimate, timeout, modelCommands, runId },
+    subject: `Correct the pilot: ${clip(first.subject, 200)}`,
+    description: `${corrected(parent)}\n\nThe pilot's change is already in your files. Bring it in line with the correction.`,
+    parent: parent.id,
+  });
+  const children = tasks.filter((task) => task.parent === parent.id && isOpen(task));
+  for (const task of [parent, ...children]) tx.update(task.id, { description: corrected(task) });
+  savePilot(tx, runId, { ...pilot, leaders: [...pilot.leaders, fix.id], hold: undefined });
+  tx.emit({ event: "task.answered", runId, taskId: first.id, message: correction });
+  for (const child of children.filter(isReady)) tx.update(child.id, { addBlockedBy: [fix.id] });
+  reopenRun(tx, runId, `Task #${fix.id} will correct the pilot.`);
+  return fix;
 }

@@ -7,12 +7,13 @@ import { pipeline } from "node:stream/promises";
 import { errorCode, invalid, MusterError, makeFolder, oneLine, syncFolder } from "@muster/host";
 import { z } from "zod";
 
-const VERSION = 1;
+/** The archive is laid out as in version 1, but holds state that a Muster of that version cannot read. */
+const VERSION = 2;
 const MANIFEST = "muster-checkpoint.json";
 const commit = z.string().regex(/^([0-9a-f]{40}|[0-9a-f]{64})$/);
 
 const manifestSchema = z.object({
-  version: z.literal(VERSION),
+  version: z.literal([1, VERSION]),
   runId: z.string().regex(/^[\w-]+$/),
   finished: z.boolean(),
   /** The commit whose history a clone must supply. */

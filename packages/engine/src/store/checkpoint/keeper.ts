@@ -1,12 +1,15 @@
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { join, sep } from "node:path";
-import type { Gate } from "@muster/agent";
+import { join, resolve, sep } from "node:path";
+import type { Meter } from "@muster/agent";
 import type { Board } from "@muster/board";
 import type { Repository } from "@muster/git";
 import { invalid, makeFolder, refused, shellQuote, withLock } from "@muster/host";
+import { isFinished } from "../../model/run.ts";
+import type { Settings } from "../../model/settings.ts";
 import { branchRef, runRefs } from "../layout.ts";
-import { findRun, isFinished } from "../runs.ts";
+import type { RunStore } from "../run-store.ts";
+import { findRun } from "../runs.ts";
 import { readSync } from "../sync-state.ts";
 import { type Entry, entryOf, readArchive, writeArchive } from "./archive.ts";
 import { BoardCopy, entryFor, hasReached, markOf } from "./board-copy.ts";
@@ -83,20 +86,20 @@ export class CheckpointKeeper {
   }
 
   /** No request leaves before its reservation is in the file, so a wipe cannot give money back. */
-  guard(gate: Gate): Gate {
+  guard(meter: Meter): Meter {
     return {
       admit: async (request, signal) => {
-        const ticket = await gate.admit(request, signal);
+        const ticket = await meter.admit(request, signal);
         try {
           await this.save();
         } catch (error) {
-          await gate.settle(ticket, {});
+          await meter.settle(ticket, {});
           throw error;
         }
         return ticket;
       },
-      started: (ticket) => gate.started(ticket),
-      settle: (ticket, result) => gate.settle(ticket, result),
+      started: (ticket) => meter.started(ticket),
+      settle: (ticket, result) => meter.settle(ticket, result),
     };
   }
 
@@ -175,4 +178,16 @@ export class CheckpointKeeper {
     for (const id of fresh) commits.add(id);
     return entries;
   }
+}
+
+/** Undefined for a run that keeps no checkpoint. */
+export function keeperOf(
+  { board, runId }: RunStore,
+  repo: Repository,
+  { checkpoint }: Settings,
+  secrets: readonly string[],
+) {
+  return checkpoint
+    ? new CheckpointKeeper(resolve(repo.root, checkpoint), { board, repo, runId, secrets })
+    : undefined;
 }

@@ -5,15 +5,11 @@ import { Ledger } from "@muster/agent";
 import type { Board } from "@muster/board";
 import type { Repository } from "@muster/git";
 import { ifPresent, invalid, oneLine, plural, refused, shellQuote, writeDurably } from "@muster/host";
-import { openRepository, type Place } from "../../workspace/project.ts";
-import { branchRef, ledgerPath, runRefs } from "../layout.ts";
+import { branchRef, LATEST_RUN, ledgerPath, runRefs } from "../layout.ts";
 import { withRunLock } from "../run-lock.ts";
-import { currentRun, updateRun } from "../runs.ts";
+import { latestRun, readRun, updateRun } from "../runs.ts";
 import { damaged, type Manifest, readArchive } from "./archive.ts";
 import { hasReached, travels } from "./board-copy.ts";
-
-/** Written last: a board without it has no run, so a restore that was cut short is simply done again. */
-const POINTER = "runs/current.json";
 
 function boardFilesOf(file: string, entries: ReadonlyMap<string, Buffer>): Map<string, Buffer> {
   const files = new Map<string, Buffer>();
@@ -28,7 +24,7 @@ function boardFilesOf(file: string, entries: ReadonlyMap<string, Buffer>): Map<s
       throw damaged(file, `${oneLine(name)} cannot be unpacked`);
     }
   }
-  if (!files.has(POINTER)) throw damaged(file, "it holds no run");
+  if (!files.has(LATEST_RUN)) throw damaged(file, "it holds no run");
   return files;
 }
 
@@ -89,7 +85,7 @@ async function restoreBoard(
   for (const [path, data] of files) {
     const target = join(board.dir, path);
     const before = ifPresent(() => fs.readFileSync(target));
-    if (path === POINTER || before?.equals(data)) continue;
+    if (path === LATEST_RUN || before?.equals(data)) continue;
     if (before && /^task_\d+\.json$/.test(path)) {
       writeDurably(join(board.dir, "state", "replaced", path), before);
       replaced++;
@@ -103,22 +99,21 @@ async function restoreBoard(
         tx.setStatus(id, "pending", { force: true, reason: "its claim stayed on another machine" });
     }
     // The path that the run remembers is of another machine.
-    updateRun(tx, runId, ({ chosen }) => Object.assign(chosen, { checkpoint: file }));
-    tx.writeFile(POINTER, String(files.get(POINTER)));
+    updateRun(tx, runId, { chosen: { ...readRun(tx, runId).chosen, checkpoint: file } });
+    // Written last: a board without it has no run, so a restore that was cut short is simply done again.
+    tx.writeFile(LATEST_RUN, String(files.get(LATEST_RUN)));
     const kept = replaced > 0 ? `; ${plural(replaced, "differing task file")} went to state/replaced/` : "";
     tx.emit({ event: "run.restored", runId, message: `from ${file}${kept}` });
   });
 }
 
 /** Puts a checkpoint's run into this clone, ready to resume. A board that is as far already is left alone. */
-export async function restoreCheckpoint(place: Place, file: string): Promise<void> {
-  const { board } = place;
+export async function restoreCheckpoint(board: Board, repo: Repository, file: string): Promise<string> {
   const { manifest, entries } = await readArchive(file);
   const files = boardFilesOf(file, entries);
-  const repo = await openRepository(place);
   requireNoLinks(board, [...files.keys(), "state/replaced"]);
   await withRunLock(board, undefined, async () => {
-    const present = currentRun(board)?.runId;
+    const present = latestRun(board)?.runId;
     if (present === manifest.runId && hasReached(board, manifest)) return;
     if (present !== undefined) {
       const holds = present === manifest.runId ? "another state of that run" : `another run, ${present}`;
@@ -129,4 +124,5 @@ export async function restoreCheckpoint(place: Place, file: string): Promise<voi
     await restoreGit(repo, file, manifest, entries);
     await restoreBoard(board, file, manifest, files);
   });
+  return manifest.runId;
 }

@@ -1,0 +1,24 @@
+// Builds the texts that models and people read.
+import { clip } from "@muster/host";
+
+export const bullets = (items: readonly string[]): string => items.map((item) => `- ${item}`).join("\n");
+
+export const section = (title: string, body: string | undefined | false): string =>
+  body ? `## ${title}\n${body}` : "";
+
+export const paragraphs = (...parts: (string | undefined | false)[]): string =>
+  parts.filter(Boolean).join("\n\n");
+
+export function formatDuration(ms: number): string {
+  const seconds = Math.round(ms / 1000);
+  if (seconds < 60) return `${(ms / 1000).toFixed(1)} s`;
+  const minutes = Math.floor(seconds / 60);
+  return minutes < 60
+    ? `${minutes} min ${seconds % 60} s`
+    : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+export const formatCost = (usd: number): string => `$${usd.toFixed(usd > 0 && usd < 1 ? 4 : 2)}`;
+
+export const conflictReason = (files: readonly string[]): string =>
+  `it conflicts with work that landed meanwhile, in ${clip(files.join(", "), 500)}`;

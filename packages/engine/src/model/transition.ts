@@ -1,0 +1,203 @@
+// Every way in which a task of a run changes phase. docs/architecture.md draws it.
+
+import type { TaskOutput } from "@muster/board";
+import { clipStart } from "@muster/host";
+import type { CheckRecord } from "./check-record.ts";
+import {
+  type Accepted,
+  acceptedOf,
+  type Note,
+  type Phase,
+  type Submission,
+  submissionOf,
+  type TaskState,
+} from "./task-state.ts";
+import type { Warning } from "./warnings.ts";
+
+/** Why work did not land. */
+export interface Setback {
+  cause: "worker" | "check" | "conflict";
+  /** One line. */
+  reason: string;
+  detail: string;
+  checks: CheckRecord[];
+  commit?: string;
+  output?: TaskOutput;
+}
+
+export interface SetbackTerms {
+  /** The worker continues from its edits, where a command would start again. */
+  resumable: boolean;
+  /** An agent may take over from this worker. */
+  fallback: boolean;
+  attempts: number;
+  /** The last attempt has a model of its own, and so a conversation of its own. */
+  strongerLast: boolean;
+  /** Where this round's edits are kept. */
+  ref: string;
+}
+
+export type Outcome =
+  /** The run's own worker takes the task. A resumable one stays on `base` until its round ends. */
+  | { kind: "claimed"; base?: string }
+  | { kind: "submitted"; submission: Submission }
+  /** `notesHeard` is given for a worker that can be told things. */
+  | { kind: "accepted"; accepted: Accepted; notesHeard?: number }
+  | { kind: "asked"; commit?: string; byLead?: true }
+  | { kind: "setback"; setback: Setback; terms: SetbackTerms }
+  | { kind: "landed"; commit?: string; check?: CheckRecord; warning?: Warning }
+  /** With `recall`, work that waits to land goes back to its worker at once. */
+  | { kind: "told"; note: Note; recall?: boolean }
+  | { kind: "answered"; note: Note }
+  /** All attempts again, in a new conversation. */
+  | { kind: "restarted"; keepWork: boolean }
+  /** What a command made was made on a base that has gone. */
+  | { kind: "outdated" }
+  /** The task takes up another's edits, and begins by landing them. */
+  | { kind: "inherited"; accepted: Accepted; handedOver: boolean; notes: Note[] }
+  /** Its landed work is in another commit now, or in none. */
+  | { kind: "moved"; commit?: string; warning?: Warning }
+  | { kind: "workDropped" };
+
+const FREE_CONFLICTS = 5;
+const DETAIL_LIMIT = 8_000;
+
+function nextRound(
+  state: TaskState,
+  work: string | undefined,
+  phase: Phase = { name: "working" },
+): TaskState {
+  return { ...state, phase, work, round: state.round + 1 };
+}
+
+function startOver(state: TaskState, work?: string): TaskState {
+  const fresh = { attempt: 1, conflicts: 0, handedOver: false, conversation: state.conversation + 1 };
+  return { ...nextRound(state, work), ...fresh };
+}
+
+function toLanding(state: TaskState, accepted: Accepted, submission?: Submission): TaskState {
+  return {
+    ...state,
+    phase: { name: "landing", accepted, submission },
+    offered: accepted.commit ?? state.offered,
+  };
+}
+
+function claimed(state: TaskState, base: string | undefined): TaskState {
+  const { phase } = state;
+  switch (phase.name) {
+    case "working":
+      return { ...state, phase: { ...phase, base: phase.base ?? base } };
+    case "landing":
+      return toLanding(state, phase.accepted);
+    // The claimer left before its commit was checked. That commit keeps this round's ref.
+    case "submitted":
+      return claimed(nextRound(state, state.work), base);
+    // In these, a person has set the task back to pending.
+    case "asking":
+    case "failed":
+      return { ...state, phase: { name: "working", base } };
+    case "completed":
+      return claimed(startOver(state), base);
+  }
+}
+
+function submitted(state: TaskState, submission: Submission): TaskState {
+  const { phase } = state;
+  // The same commit again, as after a crash, keeps its place: it may have landed already.
+  if (phase.name === "landing" && phase.accepted.submitted === submission.commit)
+    return toLanding(state, phase.accepted, submission);
+  return { ...state, phase: { name: "submitted", submission } };
+}
+
+function setBack(before: TaskState, setback: Setback, terms: SetbackTerms): TaskState {
+  const { cause, reason, checks, commit } = setback;
+  const detail = clipStart(setback.detail, DETAIL_LIMIT);
+  const failure = { attempt: before.attempt, reason, detail, checks, ref: commit && terms.ref };
+  const failures = [...before.failures, failure];
+  // An outside claimer keeps its claim, and may submit as often as it likes.
+  if (submissionOf(before)) return nextRound({ ...before, failures }, undefined);
+
+  const state = { ...before, conflicts: before.conflicts + Number(cause === "conflict") };
+  const work = terms.resumable ? commit : undefined;
+  const feedback = terms.resumable ? `Your work has not landed: ${reason}\n\n${detail}`.trim() : undefined;
+  if (cause === "conflict" && state.conflicts <= FREE_CONFLICTS)
+    return nextRound(state, work, { name: "working", feedback });
+  // The agent takes over within the same attempt: the command's failure was planned for.
+  if (terms.fallback) return nextRound({ ...state, failures, handedOver: true }, commit);
+  if (state.attempt >= terms.attempts) return nextRound({ ...state, failures }, work, { name: "failed" });
+
+  const next = { ...state, failures, attempt: state.attempt + 1 };
+  // A worker that gave up or went in circles does better with a fresh context; one that failed a check, with its own.
+  if (cause === "worker" || (terms.strongerLast && next.attempt === terms.attempts))
+    return nextRound({ ...next, conversation: state.conversation + 1 }, work);
+  return nextRound(next, work, { name: "working", feedback });
+}
+
+function completed(
+  state: TaskState,
+  { commit, check, warning }: Omit<Extract<Outcome, { kind: "landed" }>, "kind">,
+) {
+  const before = acceptedOf(state);
+  const accepted = before && {
+    ...before,
+    checks: before.checks.concat(check ?? []),
+    warnings: before.warnings.concat(warning ?? []),
+  };
+  const landed =
+    commit === undefined || state.landed.includes(commit) ? state.landed : [...state.landed, commit];
+  return { ...state, phase: { name: "completed", accepted }, landed } satisfies TaskState;
+}
+
+/** The state that follows an outcome. One that comes too late for its phase changes nothing. */
+export function transition(state: TaskState, outcome: Outcome): TaskState {
+  const { phase } = state;
+  const atWork = phase.name === "working" || phase.name === "submitted";
+  switch (outcome.kind) {
+    case "claimed":
+      return claimed(state, outcome.base);
+    case "submitted":
+      return submitted(state, outcome.submission);
+    case "accepted": {
+      if (!atWork) return state;
+      const { accepted, notesHeard = state.notes.length } = outcome;
+      if (state.notes.slice(notesHeard).some(({ binding }) => binding))
+        return nextRound(state, accepted.commit);
+      const submission = submissionOf(state);
+      return toLanding(state, { ...accepted, submitted: submission?.commit }, submission);
+    }
+    case "asked":
+      if (!atWork) return state;
+      return { ...nextRound(state, outcome.commit, { name: "asking" }), leadQuestion: outcome.byLead };
+    case "setback":
+      return atWork || phase.name === "landing" ? setBack(state, outcome.setback, outcome.terms) : state;
+    // The commit is on its ref, so this holds whatever the phase was.
+    case "landed":
+      return completed(state, outcome);
+    case "told": {
+      const told = { ...state, notes: [...state.notes, outcome.note] };
+      return outcome.recall && phase.name === "landing" ? nextRound(told, phase.accepted.commit) : told;
+    }
+    case "answered":
+      return {
+        ...state,
+        notes: [...state.notes, outcome.note],
+        phase: phase.name === "asking" ? { name: "working" } : phase,
+      };
+    case "restarted":
+      return startOver(state, outcome.keepWork ? (acceptedOf(state)?.commit ?? state.work) : undefined);
+    case "outdated":
+      return phase.name === "landing" && !phase.submission && !state.handedOver
+        ? nextRound(state, undefined)
+        : state;
+    case "inherited":
+      if (phase.name !== "working") return state;
+      return toLanding({ ...state, handedOver: outcome.handedOver, notes: outcome.notes }, outcome.accepted);
+    case "moved": {
+      const moved = completed(state, outcome);
+      return phase.name === "completed" ? moved : { ...state, landed: moved.landed };
+    }
+    case "workDropped":
+      return { ...state, work: undefined };
+  }
+}

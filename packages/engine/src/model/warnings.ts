@@ -1,0 +1,46 @@
+import { z } from "zod";
+
+const ofTheSetUp = ["repository", "unverified", "stale-build", "subfolder", "config", "unsigned"] as const;
+const ofTheMachine = [
+  "no-sandbox",
+  "setup-unconfined",
+  "worktree",
+  "cluster",
+  "agent-cli",
+  "missing-tool",
+] as const;
+const ofTheRun = [
+  "branch-moved",
+  "unreadable-task",
+  "tasks-restored",
+  "sync",
+  "cancelled",
+  "fan-out",
+] as const;
+const ofThePlan = ["plan-lint", "plan-dropped", "draft-abandoned", "check-withdrawn", "undecided"] as const;
+const ofAChange = ["no-change", "outside-files", "tests-weakened", "dependencies", "ignored-files"] as const;
+const ofItsProof = ["checks-changed-files", "flaky", "worker", "completed-outside"] as const;
+const codes = [
+  ...ofTheSetUp,
+  ...ofTheMachine,
+  ...ofTheRun,
+  ...ofThePlan,
+  ...ofAChange,
+  ...ofItsProof,
+] as const;
+
+/** Decisions read the code, and people the message. */
+export const warningSchema = z.object({
+  /** `other` stands for any code that this Muster does not know. */
+  code: z.enum([...codes, "other"]).catch("other"),
+  message: z.string(),
+  taskId: z.number().optional(),
+});
+export type Warning = z.output<typeof warningSchema>;
+
+export const warning = (code: Warning["code"], message: string, taskId?: number): Warning => ({
+  code,
+  message,
+  taskId,
+});
+export const messagesOf = (warnings: readonly Warning[]): string[] => warnings.map(({ message }) => message);
