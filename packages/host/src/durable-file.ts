@@ -93,3 +93,14 @@ export const readIfPresent = (path: string): string | undefined =>
   ifPresent(() => fs.readFileSync(path, "utf8"));
 
 export const listFolder = (folder: string): string[] => ifPresent(() => fs.readdirSync(folder)) ?? [];
+
+/** The bytes from `start` up to `end`, or to the file's end if that comes first. */
+export function readSlice(path: fs.PathLike, start: number, end: number): Buffer {
+  const fd = fs.openSync(path, "r");
+  try {
+    const data = Buffer.alloc(end - start);
+    return data.subarray(0, fs.readSync(fd, data, 0, data.length, start));
+  } finally {
+    fs.closeSync(fd);
+  }
+}

@@ -1,21 +1,20 @@
 import { spawnSync } from "node:child_process";
-import fs from "node:fs";
-import { encodeName, formatNamed, formatOf, SAMPLE_BYTES, sampleOf, type TextFormat } from "@muster/host";
+import {
+  encodeName,
+  formatNamed,
+  formatOf,
+  readSlice,
+  SAMPLE_BYTES,
+  sampleOf,
+  type TextFormat,
+} from "@muster/host";
 import { gitEnvironment } from "./git-lines.ts";
 
 /** The most that the file tools hold in memory. */
 export const MAX_BYTES = 8 * 1024 * 1024;
 
 /** Enough of a huge file to tell its format. */
-export function readSample(path: Buffer): Buffer {
-  const start = Buffer.alloc(SAMPLE_BYTES);
-  const fd = fs.openSync(path, "r");
-  try {
-    return sampleOf(start.subarray(0, fs.readSync(fd, start)));
-  } finally {
-    fs.closeSync(fd);
-  }
-}
+export const readSample = (path: Buffer): Buffer => sampleOf(readSlice(path, 0, SAMPLE_BYTES));
 
 /** Synchronous, like the write that follows it, so that changes apply in the order asked for. */
 function declaredFormat(root: string, path: string): TextFormat | undefined {

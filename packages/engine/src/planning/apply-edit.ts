@@ -17,10 +17,10 @@ export type EditScope = { runId: string; kind: Draft["kind"] } | { runId?: undef
 
 function create(tx: Transaction, edit: Of<"create">, { runId }: EditScope): void {
   if (edit.fields.forEach) matchingPattern(edit.fields.forEach);
-  const written = edit.author === "model" ? commandsOf(edit.fields) : [];
-  const { id, blockedBy, parent } = edit;
+  const { id, blockedBy, parent, fields, author } = edit;
+  const written = author === "model" ? commandsOf(fields) : [];
   tx.create({
-    ...edit.fields,
+    ...fields,
     id,
     blockedBy,
     parent,
@@ -45,22 +45,10 @@ function needsRestart(tx: Transaction, task: Task, edit: Of<"update">, rewritten
 function cancel(tx: Transaction, task: Task, edit: Of<"update">, { runId }: EditScope): void {
   cancelFamily(tx, task, edit.reason ? `The lead cancelled it: ${edit.reason}` : "The lead cancelled it.");
   if (runId === undefined) return;
-  if (task.status === "failed")
-    warnRun(
-      tx,
-      runId,
-      warning("cancelled", `The lead cancelled #${task.id} after it had failed: ${task.failure}`),
-    );
-  const checks = checksByPerson(task);
-  if (checks.length > 0)
-    warnRun(
-      tx,
-      runId,
-      warning(
-        "cancelled",
-        `Your checks of #${task.id} went with it when it was cancelled: ${checks.join("; ")}`,
-      ),
-    );
+  const warn = (message: string) => warnRun(tx, runId, warning("cancelled", message));
+  if (task.status === "failed") warn(`The lead cancelled #${task.id} after it had failed: ${task.failure}`);
+  const checks = checksByPerson(task).join("; ");
+  if (checks) warn(`Your checks of #${task.id} went with it when it was cancelled: ${checks}`);
 }
 
 function update(tx: Transaction, edit: Of<"update">, scope: EditScope): void {
@@ -165,11 +153,8 @@ function ask(tx: Transaction, edit: Of<"question">, runId: string): void {
     }
     tx.update(id, { addBlockedBy: [edit.id] });
   }
-  warnRun(
-    tx,
-    runId,
-    warning("undecided", `The requirements need a decision (#${edit.id}): ${edit.text}`, edit.id),
-  );
+  const message = `The requirements need a decision (#${edit.id}): ${edit.text}`;
+  warnRun(tx, runId, warning("undecided", message, edit.id));
 }
 
 /** Makes one edit. `asked` says that the user requested a change, which alone may alter goal and constraints. */

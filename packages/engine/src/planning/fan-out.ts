@@ -35,12 +35,11 @@ export async function batchesOf(
   const excluded = globMatcher(exclude.map(literalGlob));
   const pattern = matchingPattern(forEach);
   const named = (await repo.listFiles(commit)).filter((path) => wanted(path) && !excluded(path));
-  const files = pattern ? await repo.filesMatching(commit, named, pattern, signal) : named;
-  const size = forEach.batch ?? 1;
-  return Array.from({ length: Math.ceil(files.length / size) }, (_, i) =>
-    files.slice(i * size, (i + 1) * size),
-  );
+  return inBatches(pattern ? await repo.filesMatching(commit, named, pattern, signal) : named, forEach);
 }
+
+export const inBatches = (files: readonly string[], { batch = 1 }: ForEach): string[][] =>
+  Array.from({ length: Math.ceil(files.length / batch) }, (_, i) => files.slice(i * batch, (i + 1) * batch));
 
 /** No batches, and a word to `warn`, where the fan-out's own pattern is at fault. */
 export const batchesOrWarn = (

@@ -1,9 +1,9 @@
 import { Ledger } from "@muster/agent";
 import { type Board, depths, isOpen, type Task } from "@muster/board";
-import { type CommandNote, lockHolder, readCommandNotes } from "@muster/host";
+import { type CommandNote, readCommandNotes } from "@muster/host";
 import { type RunStatus, settingsOf } from "../model/run.ts";
 import { tasksOf } from "../model/tasks.ts";
-import { ledgerPath, runLockPath } from "../store/layout.ts";
+import { ledgerPath } from "../store/layout.ts";
 import { findRun, statusOf } from "../store/runs.ts";
 import { notesFolder } from "../workspace/turns.ts";
 
@@ -31,9 +31,6 @@ export function longChecks(board: Board): CommandNote[] {
     return [];
   }
 }
-
-/** Whether a process is at work on a run, which may have no record yet. */
-export const isScheduling = (board: Board): boolean => lockHolder(runLockPath(board)) !== undefined;
 
 /** Reads a run's gauges, cheaply enough to do so again and again. Gives nothing before the run is on disk. */
 export function gaugeReader(board: Board, runId: string): () => Gauges | undefined {

@@ -45,11 +45,9 @@ function evidenceLine(item: Evidence): string {
 }
 
 function render(summary: Summary, tasks: readonly Task[], most: number): string {
-  const some = <T>(items: readonly T[], show: (item: T) => string, separator = "\n") => {
-    const shown = items.slice(0, most).map(show).join(separator);
-    return items.length > most
-      ? `${shown}\n\n… and ${items.length - most} more, in \`summary.json\`.`
-      : shown;
+  const list = <T>(title: string, items: readonly T[], show: (item: T) => string, separator = "\n") => {
+    const more = items.length > most ? `\n\n… and ${items.length - most} more, in \`summary.json\`.` : "";
+    return part(title, items.slice(0, most).map(show).join(separator) + more);
   };
   const evidence = new Map(summary.evidence.map((item) => [item.id, item]));
   const points = new Map(summary.keyPoints.map((point) => [point.taskId, point.text]));
@@ -72,7 +70,17 @@ function render(summary: Summary, tasks: readonly Task[], most: number): string 
     );
   const open = (step: Step) =>
     `- ${title(step)} (${step.status})${step.reason ? `: ${prose(step.reason)}` : ""}`;
+  const item = (text: string) => `- ${prose(text)}`;
+  const answered = ({ taskId, question, answer }: Summary["answers"][number]) =>
+    `- Task ${taskId} asked: ${prose(question)}\n  - ${prose(answer)}`;
+  const amended = ({ request, changes }: Summary["amendments"][number]) => {
+    const diff = clip(changes.map((line) => short(line, 300)).join("\n"), most * 300);
+    return paragraphs(prose(request), diff && block(diff, "diff"));
+  };
 
+  const failures = summary.pendingSteps.filter((step) => step.status === "failed");
+  const unfinished = summary.pendingSteps.filter((step) => step.status !== "failed");
+  const finalChecks = summary.evidence.filter(({ taskId }) => taskId === undefined);
   const { exempt = [], fixed = [], excused = [] } = summary.tests ?? {};
   const exemptions = [
     ...excused.map((text) => `Any test with ${code(clip(text, 200))} in its name, by ${code("exemptTests")}`),
@@ -92,66 +100,21 @@ function render(summary: Summary, tasks: readonly Task[], most: number): string 
         ? `Every landing passed ${code(clip(summary.verify, 300))}${exemptions.length > 0 ? ", but for the exempt tests below" : ""}.`
         : "**Unverified:** no tests gated the landings."
     }`,
-    part(
-      "Constraints",
-      some(summary.constraints, (text) => `- ${prose(text)}`),
-    ),
-    part(
-      "Warnings",
-      some(summary.warnings, (text) => `- ${prose(text)}`),
-    ),
-    part(
-      "Exempt tests",
-      some(exemptions, (text) => `- ${text}`),
-    ),
-    part(
-      "What failed",
-      some(
-        summary.pendingSteps.filter((step) => step.status === "failed"),
-        failed,
-        "\n\n",
-      ),
-    ),
-    part(
-      "Not done",
-      some(
-        [...summary.pendingSteps.filter((step) => step.status !== "failed"), ...summary.cancelledSteps],
-        open,
-      ),
-    ),
-    part(
-      "Checks of the whole run",
-      some(
-        summary.evidence.filter((item) => item.taskId === undefined),
-        (item) => `- ${evidenceLine(item)}`,
-      ),
-    ),
+    list("Constraints", summary.constraints, item),
+    list("Warnings", summary.warnings, item),
+    list("Exempt tests", exemptions, (text) => `- ${text}`),
+    list("What failed", failures, failed, "\n\n"),
+    list("Not done", [...unfinished, ...summary.cancelledSteps], open),
+    list("Checks of the whole run", finalChecks, (check) => `- ${evidenceLine(check)}`),
     part("Graph", graphOf(tasks, Math.min(MOST_NODES, most * 4))),
-    part("What landed", some(summary.completedSteps, landed)),
-    part(
+    list("What landed", summary.completedSteps, landed),
+    list(
       "Proposed follow-ups",
-      some(summary.followUps, ({ taskId, text }) => `- From task ${taskId}: ${prose(text)}`),
+      summary.followUps,
+      ({ taskId, text }) => `- From task ${taskId}: ${prose(text)}`,
     ),
-    part(
-      "Questions and answers",
-      some(
-        summary.answers,
-        ({ taskId, question, answer }) => `- Task ${taskId} asked: ${prose(question)}\n  - ${prose(answer)}`,
-      ),
-    ),
-    part(
-      "Amendments",
-      some(
-        summary.amendments,
-        ({ request, changes }) =>
-          paragraphs(
-            prose(request),
-            changes.length > 0 &&
-              block(clip(changes.map((line) => short(line, 300)).join("\n"), most * 300), "diff"),
-          ),
-        "\n\n",
-      ),
-    ),
+    list("Questions and answers", summary.answers, answered),
+    list("Amendments", summary.amendments, amended, "\n\n"),
     part(
       "Time and cost",
       bullets([

@@ -20,6 +20,19 @@ export interface Subject extends Project {
 export interface Check {
   name: string;
   /** Changes nothing. An expected error that it throws counts as a problem. */
-  look(patient: Subject): Observation[] | Promise<Observation[]>;
-  fix?(patient: Subject): Promise<unknown>;
+  look(subject: Subject): Observation[] | Promise<Observation[]>;
+  fix?(subject: Subject): Promise<unknown>;
 }
+
+export const ok = (message: string): Observation => ({ level: "ok", message });
+export const note = (message: string, remedy?: string): Observation => ({ level: "note", message, remedy });
+export const problem = (message: string, remedy?: string): Observation => ({
+  level: "problem",
+  message,
+  remedy,
+});
+export const fixable = (seen: Observation): Observation => ({
+  ...seen,
+  remedy: seen.remedy ?? "Run `muster doctor --fix`.",
+  fixable: true,
+});

@@ -5,17 +5,14 @@ import { isFinished } from "../model/run.ts";
 import { tasksOf } from "../model/tasks.ts";
 import { loadConfig } from "../store/config.ts";
 import { branchRef, processFolder, runLockPath } from "../store/layout.ts";
+import { isBusy } from "../store/run-lock.ts";
 import { latestRun, statusOf } from "../store/runs.ts";
 import { readState } from "../store/task-states.ts";
 import { hasKey } from "../workers/model-access.ts";
 import { excludedPaths } from "../workspace/project.ts";
-import type { Check, Observation } from "./check.ts";
+import { type Check, fixable, note, type Observation, ok, problem } from "./check.ts";
 import { damageChecks } from "./damage-checks.ts";
 import { poolsOf, removeWorktrees, whileIdle } from "./pools.ts";
-
-const ok = (message: string): Observation => ({ level: "ok", message });
-const note = (message: string, remedy?: string): Observation => ({ level: "note", message, remedy });
-const fixable = { remedy: "Run `muster doctor --fix`.", fixable: true };
 
 const git: Check = {
   name: "git",
@@ -58,7 +55,7 @@ const processes: Check = {
   name: "processes",
   look: ({ board }) => [
     deadScopes(processFolder(board)).length > 0
-      ? { level: "problem", message: "A run was killed, and its commands may still be running.", ...fixable }
+      ? fixable(problem("A run was killed, and its commands may still be running."))
       : ok("none left by a dead run"),
   ],
   fix: ({ board }) => endOrphans(processFolder(board)),
@@ -88,7 +85,7 @@ const run: Check = {
     for (const { id } of tasksOf(board.read().tasks.values(), runId)) readState(board, runId, id);
     if (repo && record.branchCreated && !(await repo.resolve(branchRef(branch)))) {
       const remedy = "Run `muster resume`, which says how to restore it.";
-      return [{ level: "problem", message: `${state}, but its branch ${branch} is gone.`, remedy }];
+      return [problem(`${state}, but its branch ${branch} is gone.`, remedy)];
     }
     const holder = lockHolder(runLockPath(board));
     if (holder) return [ok(`${state} (${describeProcess(holder)})`)];
@@ -103,9 +100,8 @@ const worktrees: Check = {
     const count = repo ? Object.values(poolsOf(subject, repo)).flatMap((pool) => pool.list()).length : 0;
     if (count === 0) return [ok("none")];
     const record = latestRun(board);
-    if (lockHolder(runLockPath(board)) || (record && !isFinished(record)))
-      return [ok(`${count} for the run`)];
-    return [{ level: "note", message: `${plural(count, "worktree")} left from earlier runs.`, ...fixable }];
+    if (isBusy(board) || (record && !isFinished(record))) return [ok(`${count} for the run`)];
+    return [fixable(note(`${plural(count, "worktree")} left from earlier runs.`))];
   },
   fix: async ({ repo, ...project }) => repo && whileIdle(project, () => removeWorktrees(project, repo)),
 };

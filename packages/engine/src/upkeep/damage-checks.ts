@@ -11,7 +11,7 @@ import { conversationName, runLockPath, transcriptPath } from "../store/layout.t
 import { describeForeignHolder, isBusy } from "../store/run-lock.ts";
 import { damagedRuns, latestRun } from "../store/runs.ts";
 import { readState } from "../store/task-states.ts";
-import type { Check, Observation } from "./check.ts";
+import { type Check, fixable, note, type Observation, problem } from "./check.ts";
 import { poolsOf } from "./pools.ts";
 import { lastLandings, settleDeadRun } from "./recovery.ts";
 import { setAside } from "./set-aside.ts";
@@ -20,19 +20,16 @@ const holder: Check = {
   name: "lock",
   look({ board }) {
     const found = lockHolder(runLockPath(board));
-    return found && isForeign(found) ? [{ level: "note", message: describeForeignHolder(found) }] : [];
+    return found && isForeign(found) ? [note(describeForeignHolder(found))] : [];
   },
 };
 
 const records: Check = {
   name: "run",
-  look: ({ board }) =>
-    damagedRuns(board).map((runId) => ({
-      level: "problem",
-      message: `The run.json of ${runId} is damaged.`,
-      remedy: "Restore it, or set the run aside with `muster doctor --fix`. Its branch and edits stay.",
-      fixable: true,
-    })),
+  look({ board }) {
+    const remedy = "Restore it, or set the run aside with `muster doctor --fix`. Its branch and edits stay.";
+    return damagedRuns(board).map((id) => fixable(problem(`The run.json of ${id} is damaged.`, remedy)));
+  },
   async fix(subject) {
     for (const runId of damagedRuns(subject.board)) await setAside(subject, runId);
   },
@@ -42,12 +39,11 @@ const landings: Check = {
   name: "landings",
   async look({ board, repo }) {
     if (!repo || isBusy(board) || damagedRuns(board).length > 0) return [];
-    return [...((await lastLandings(board, repo))?.found ?? [])].map(([id, commit]) => ({
-      level: "problem",
-      message: `#${id} landed as ${commit.slice(0, 10)}, but the run was killed before it recorded that.`,
-      remedy: "Run `muster doctor --fix`.",
-      fixable: true,
-    }));
+    return [...((await lastLandings(board, repo))?.found ?? [])].map(([id, commit]) =>
+      fixable(
+        problem(`#${id} landed as ${commit.slice(0, 10)}, but the run was killed before it recorded that.`),
+      ),
+    );
   },
   fix: settleDeadRun,
 };
@@ -69,12 +65,15 @@ const transcripts: Check = {
         if (!(error instanceof DamagedTranscript)) throw error;
         const remedy =
           name === "lead" ? undefined : "Otherwise that attempt fails, and the next starts from its edits.";
-        found.push({ level: "problem", message: error.message, remedy });
+        found.push(problem(error.message, remedy));
       }
     }
     return found;
   },
 };
+
+const leftover = (message: string, remove: string) =>
+  note(message, `Copy what you need from it, then: ${remove}`);
 
 /** A pool's folder is named after the project's path, so a move leaves its worktrees where no run looks. */
 const strays: Check = {
@@ -90,13 +89,7 @@ const strays: Check = {
         if (!link || !owner || existsSync(owner)) return [];
         const path = dirname(link);
         const remove = `rm -rf ${shellQuote(path)} ${shellQuote(`${path}.state`)} && git worktree prune`;
-        return [
-          {
-            level: "note",
-            message: `${path} is from before the project moved, and may hold unsaved edits.`,
-            remedy: `Copy what you need from it, then: ${remove}`,
-          },
-        ];
+        return [leftover(`${path} is from before the project moved, and may hold unsaved edits.`, remove)];
       });
   },
 };
@@ -104,11 +97,9 @@ const strays: Check = {
 const unsaved: Check = {
   name: "worktrees",
   look: ({ repo, ...project }) =>
-    (repo ? poolsOf(project, repo).work.listSetAside() : []).map((path) => ({
-      level: "note",
-      message: `${path} may hold edits that could not be saved.`,
-      remedy: `Copy what you need from it, then: rm -rf ${shellQuote(path)}`,
-    })),
+    (repo ? poolsOf(project, repo).work.listSetAside() : []).map((path) =>
+      leftover(`${path} may hold edits that could not be saved.`, `rm -rf ${shellQuote(path)}`),
+    ),
 };
 
 export const damageChecks = { holder, records, landings, transcripts, strays, unsaved };

@@ -5,7 +5,7 @@ import type { WorktreePool } from "@muster/git";
 import { globMatcher, isExclusion, oneLine } from "@muster/host";
 import type { Verifier } from "../checks/verifier.ts";
 import { isTestFile } from "../checks/weakened-tests.ts";
-import type { Observation } from "./check.ts";
+import { note, type Observation } from "./check.ts";
 
 const MOST_TARGETS = 3;
 const COMPILED = /\.(go|rs|java|kt|scala|cs|swift|c|cc|cpp|exs?|dart|php)$/;
@@ -68,10 +68,9 @@ export async function tryFile(
 ): Promise<Observation> {
   const name = oneLine(path);
   const commit = await breakFile(pool, base, path);
-  if (!commit) return { level: "note", message: `${name} is no plain source file, so it was not tried.` };
+  if (!commit) return note(`${name} is no plain source file, so it was not tried.`);
   const { kind, ok } = (await verifier.verifyCommit(base, commit))?.record ?? {};
-  if (kind === "setup")
-    return { level: "note", message: `With ${name} broken, setup fails, so verify was not tried.` };
+  if (kind === "setup") return note(`With ${name} broken, setup fails, so verify was not tried.`);
   if (!ok) return { level: "ok", message: `verify fails when ${name} is broken, as it should.` };
   return {
     level: "warning",

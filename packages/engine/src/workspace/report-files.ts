@@ -1,29 +1,13 @@
-import {
-  closeSync,
-  existsSync,
-  lstatSync,
-  openSync,
-  readdirSync,
-  readSync,
-  rmSync,
-  utimesSync,
-} from "node:fs";
+import { existsSync, lstatSync, readdirSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { decodeFile, globBase, globMatcher, isExclusion } from "@muster/host";
+import { decodeFile, globBase, globMatcher, isExclusion, readSlice } from "@muster/host";
 
 const NEVER_SEARCHED = new Set([".git", "node_modules"]);
 const HEAD_BYTES = 8192;
 
 function looksLikeReport(file: string): boolean {
   if (!lstatSync(file, { throwIfNoEntry: false })?.isFile()) return false;
-  let head = Buffer.alloc(HEAD_BYTES);
-  const handle = openSync(file, "r");
-  try {
-    head = head.subarray(0, readSync(handle, head));
-  } finally {
-    closeSync(handle);
-  }
-  return /^[^<]*(<[?!][^>]*>\s*)*<(\w+:)?testsuite/.test(decodeFile(head).text);
+  return /^[^<]*(<[?!][^>]*>\s*)*<(\w+:)?testsuite/.test(decodeFile(readSlice(file, 0, HEAD_BYTES)).text);
 }
 
 /** The files that `--junit` names in a worktree. */

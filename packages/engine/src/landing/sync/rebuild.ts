@@ -7,7 +7,7 @@ import type { Verifier } from "../../checks/verifier.ts";
 import { acceptedOf } from "../../model/task-state.ts";
 import { isGroup, type Tasks } from "../../model/tasks.ts";
 import { warning } from "../../model/warnings.ts";
-import { batchesOrWarn } from "../../planning/fan-out.ts";
+import { batchesOrWarn, inBatches } from "../../planning/fan-out.ts";
 import { runRefs } from "../../store/layout.ts";
 import type { RunStore } from "../../store/run-store.ts";
 import { readRun } from "../../store/runs.ts";
@@ -161,10 +161,7 @@ async function newFilesOf(
     const files = [...(await covered(commits.newTip))].filter(
       (path) => changed.has(path) && !upcoming.has(path) && !(known.has(path) && before.has(path)),
     );
-    const size = forEach.batch ?? 1;
-    const batches: string[][] = [];
-    while (files.length > 0) batches.push(files.splice(0, size));
-    if (batches.length > 0) found.push({ fanOut: id, batches });
+    if (files.length > 0) found.push({ fanOut: id, batches: inBatches(files, forEach) });
   }
   return found;
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { listIds } from "@muster/board";
+import { listIds, type Task } from "@muster/board";
 import { clip, tryLock } from "@muster/host";
 import type { Ending } from "../../model/ending.ts";
 import { changesDraft } from "../../model/events.ts";
@@ -30,28 +30,20 @@ function unsorted(run: RunStore, draft: Draft): string[] {
   const sorted = new Set(
     draft.edits.flatMap((edit) => (edit.kind === "question" ? edit.holds : "id" in edit ? edit.id : [])),
   );
+  const isOwn = (task: Task) => task.parent === undefined && !run.state(task.id).leadQuestion;
   const left = run
     .tasks()
-    .filter(
-      (task) =>
-        task.status !== "cancelled" &&
-        task.parent === undefined &&
-        !sorted.has(task.id) &&
-        !run.state(task.id).leadQuestion,
-    );
+    .filter((task) => task.status !== "cancelled" && !sorted.has(task.id) && isOwn(task));
   return left.length > 0 ? [`No reason is given for leaving ${listIds(idsOf(left))} unchanged.`] : [];
 }
 
 /** Ends a draft that has nothing to apply. Without a first plan, the run has failed. */
 async function abandon({ board, runId }: RunStore, draft: Draft, why: string): Promise<Ending | undefined> {
   if (draft.kind === "plan") return { status: "failed", reason: why };
+  const message = paragraphs(why, ...draft.asked.map((change) => `Not applied: ${change}`));
   await board.transact((tx) => {
     dropDraft(tx, runId, draft);
-    warnRun(
-      tx,
-      runId,
-      warning("draft-abandoned", paragraphs(why, ...draft.asked.map((change) => `Not applied: ${change}`))),
-    );
+    warnRun(tx, runId, warning("draft-abandoned", message));
   });
   return undefined;
 }
@@ -92,12 +84,8 @@ function returnStale({ board, runId }: RunStore, draft: Draft, stale: readonly S
         return;
       }
       next.stage = "revising";
-      next.requests.push(
-        paragraphs(
-          "The run moved on, so these edits of yours were dropped. Make up for them:",
-          bullets(causes),
-        ),
-      );
+      const ask = "The run moved on, so these edits of yours were dropped. Make up for them:";
+      next.requests.push(paragraphs(ask, bullets(causes)));
     }),
   );
 }

@@ -65,16 +65,8 @@ export function taskTools(editor: TaskEditor): Tool[] {
       }),
       repeatable: true,
       async run({ blockedBy = [], parent, ...fields }, { callId }) {
-        return show(
-          await editor.edit(callId, (newId) => ({
-            kind: "create",
-            author: "model",
-            id: newId(),
-            fields,
-            blockedBy,
-            parent,
-          })),
-        );
+        const edit = { kind: "create", author: "model", fields, blockedBy, parent } as const;
+        return show(await editor.edit(callId, (newId) => ({ ...edit, id: newId() })));
       },
     }),
     defineTool({
@@ -94,29 +86,17 @@ export function taskTools(editor: TaskEditor): Tool[] {
         parent,
       }),
       repeatable: true,
-      async run(
-        { task_id: id, status, reason, addBlockedBy, removeBlockedBy, parent, ...rest },
-        { callId, signal },
-      ) {
-        if (
-          status !== undefined &&
-          status !== "pending" &&
-          status !== "cancelled" &&
-          status !== "completed"
-        ) {
+      async run({ task_id: id, status, reason, ...rest }, { callId, signal }) {
+        const { addBlockedBy, removeBlockedBy, parent, ...others } = rest;
+        const change = { id, fields: given(others), reason, addBlockedBy, removeBlockedBy, parent };
+        const rewires = addBlockedBy?.length || removeBlockedBy?.length || parent;
+        if (status === undefined || status === "pending" || status === "cancelled")
+          await editor.edit(callId, () => ({ kind: "update", author: "model", ...change, status }));
+        else if (status !== "completed")
           throw refused(
             `A task becomes ${status} only through its worker. You can set pending or cancelled.`,
           );
-        }
-        const change = { id, fields: given(rest), reason, addBlockedBy, removeBlockedBy, parent };
-        if (status !== "completed")
-          await editor.edit(callId, () => ({ kind: "update", author: "model", ...change, status }));
-        else if (
-          Object.keys(change.fields).length > 0 ||
-          addBlockedBy?.length ||
-          removeBlockedBy?.length ||
-          parent
-        ) {
+        else if (Object.keys(change.fields).length > 0 || rewires) {
           throw refused(
             "Nothing was changed. `completed` cannot be combined with other changes: make those in a call of their own.",
           );
@@ -139,19 +119,18 @@ export function taskTools(editor: TaskEditor): Tool[] {
           tasks.length > LIST_LIMIT
             ? tasks.toSorted((a, b) => rank(a) - rank(b)).slice(0, LIST_LIMIT)
             : tasks;
-        const rows = kept.map(({ id, subject, status, owner, blockedBy, files, parent }) => ({
-          id,
-          subject,
-          status,
-          owner,
-          blockedBy,
-          files,
-          parent,
-        }));
-        return (
-          JSON.stringify(rows) +
-          (kept === tasks ? "" : `\n${tasks.length - LIST_LIMIT} more are left out. Filter by status.`)
-        );
+        const rows = JSON.stringify(kept, [
+          "id",
+          "subject",
+          "status",
+          "owner",
+          "blockedBy",
+          "files",
+          "parent",
+        ]);
+        return kept === tasks
+          ? rows
+          : `${rows}\n${tasks.length - LIST_LIMIT} more are left out. Filter by status.`;
       },
     }),
     defineTool({

@@ -4,7 +4,7 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { Ledger, type Usage } from "@muster/agent";
 import { type Board, isOpen, type Task } from "@muster/board";
-import { ifPresent, invalid } from "@muster/host";
+import { ifPresent, invalid, readSlice } from "@muster/host";
 import type { CheckRecord } from "../../model/check-record.ts";
 import { acceptedOf, type Failure } from "../../model/task-state.ts";
 import { messagesOf } from "../../model/warnings.ts";
@@ -82,13 +82,8 @@ export function taskLog(board: Board, id: number, log: string): { text: string; 
   const rounds = run ? [...run.state.failures, acceptedOf(run.state)] : [];
   const known = rounds.some((round) => round?.checks.some((check) => check.log === log));
   if (!run || !known) throw invalid(`Task #${id} has no check with that log.`);
-  const fd = ifPresent(() => fs.openSync(join(runFolder(board, run.runId), log), "r"));
-  if (fd === undefined) throw invalid(`The log ${log} is gone. \`muster clean\` removes old logs.`);
-  try {
-    const from = Math.max(0, fs.fstatSync(fd).size - MOST_BYTES);
-    const buffer = Buffer.alloc(MOST_BYTES);
-    return { text: buffer.toString("utf8", 0, fs.readSync(fd, buffer, 0, MOST_BYTES, from)), cut: from > 0 };
-  } finally {
-    fs.closeSync(fd);
-  }
+  const path = join(runFolder(board, run.runId), log);
+  const size = ifPresent(() => fs.statSync(path).size);
+  if (size === undefined) throw invalid(`The log ${log} is gone. \`muster clean\` removes old logs.`);
+  return { text: readSlice(path, Math.max(0, size - MOST_BYTES), size).toString(), cut: size > MOST_BYTES };
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { gzip, gzipSync } from "node:zlib";
 import type { Board } from "@muster/board";
-import { ifPresent, listFolder, logLength } from "@muster/host";
+import { ifPresent, listFolder, logLength, readSlice } from "@muster/host";
 import { ledgerPath } from "../layout.ts";
 import { type Entry, entryOf, type Manifest } from "./archive.ts";
 
@@ -19,7 +19,9 @@ export const travels = (path: string): boolean =>
   path.split("/").every((name) => !/^(\.{0,2}|\.git)$/i.test(name));
 
 function tailOf(board: Board, end: number): string {
-  const tail = ifPresent(() => readFrom(join(board.dir, "events.jsonl"), Math.max(0, end - MARK_BYTES), end));
+  const tail = ifPresent(() =>
+    readSlice(join(board.dir, "events.jsonl"), Math.max(0, end - MARK_BYTES), end),
+  );
   return entryOf(tail ?? Buffer.alloc(0)).digest;
 }
 
@@ -38,16 +40,6 @@ interface Copy {
   content: Buffer | Entry;
   /** Whatever in it looks like the id of a commit. */
   ids: string[];
-}
-
-function readFrom(file: string, start: number, end: number): Buffer {
-  const fd = fs.openSync(file, "r");
-  try {
-    const data = Buffer.alloc(end - start);
-    return data.subarray(0, fs.readSync(fd, data, 0, data.length, start));
-  } finally {
-    fs.closeSync(fd);
-  }
 }
 
 /** Ask for one at a time: a compressor holds about 250 kB while it lives, and a board has thousands of files. */
@@ -95,7 +87,7 @@ export class BoardCopy {
     const known = this.#copies.get(path);
     if (known?.stamp === stamp) return known;
     const start = path.includes("/logs/") ? Math.max(0, size - LOG_TAIL_BYTES) : 0;
-    const data = readFrom(join(this.#dir, path), start, size);
+    const data = readSlice(join(this.#dir, path), start, size);
     const keys = data.includes("sk-ant-") ? (data.toString("latin1").match(API_KEY) ?? []) : [];
     for (const secret of new Set([...keys, ...this.#secrets])) {
       // At the same length, since records point into the event log by offset.
