@@ -99,7 +99,7 @@ test("a deadline pauses the run, and only a sound checkpoint of this repository 
   expect(await refusal()).toContain("is damaged");
   writeFileSync(bad, "some other file");
   expect(await refusal()).toContain("is not a Muster checkpoint");
-  writeFileSync(bad, whole.toString("latin1").replace('{"version":1', '{"version":7'), "latin1");
+  writeFileSync(bad, whole.toString("latin1").replace('{"version":2', '{"version":7'), "latin1");
   expect(await refusal()).toContain("Upgrade Muster");
   const { manifest, entries } = await readArchive(file);
   entries.set("board/../outside.txt.gz", gzipSync("text"));

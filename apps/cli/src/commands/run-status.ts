@@ -1,6 +1,6 @@
 import { statuses } from "@muster/board";
 import {
-  isScheduling,
+  isBusy,
   latestRun,
   latestRunId,
   longChecks,
@@ -31,7 +31,7 @@ export async function status(command: Command): Promise<void> {
   const runningChecks = notes.map(({ label, elapsedMs, lastLine }) => ({ label, elapsedMs, lastLine }));
   const withChecks = (text: string) => [text, ...notes.map(formatLongCheck)].join("\n");
   if (!record) {
-    const starting = isScheduling(board);
+    const starting = isBusy(board);
     const state = starting ? "A run is starting: its base is being checked" : "No run yet";
     const parts = Object.entries(counts).flatMap(([name, count]) => (count > 0 ? `, ${count} ${name}` : []));
     print(
