@@ -68,7 +68,9 @@ describe.each([
         return turn === 0 ? call("bash", { command }) : report();
       });
       const args = ["run", "Work", "--yes", "--sandbox", "require", "--verify", "true", "--json"];
-      const result = JSON.parse((await exec(bin, args, { cwd: dir, env: { ...env, ...server.env } })).stdout);
+      // A kernel with a recent Landlock would not need the program that the package must ship.
+      const portable = { ...env, ...server.env, MUSTER_PORTABLE: "1" };
+      const result = JSON.parse((await exec(bin, args, { cwd: dir, env: portable })).stdout);
       expect(result.status).toBe("completed");
       // Mode 2 is the filter that the sandbox's own program installs.
       expect(git("show", `${result.branch}:done.txt`)).toBe(

@@ -25,9 +25,10 @@ test("a glob that spells a real path protects it, and fans out over it", async (
     { subject: "Log in", run: "echo x > 'app/(auth)/page.tsx'" },
     { subject: "Each", forEach: { files: "app/[...slug]/*.{ts,tsx}" }, run: 'echo x > "$1"' },
   ]);
-  expect(text.match(/glob \S+ matches no committed file/g)).toEqual([
-    "glob migrations/** matches no committed file",
-  ]);
+  // Once at the start, and once among the result's warnings.
+  expect(text.match(/glob \S+ matches no committed file/g)).toEqual(
+    Array(2).fill("glob migrations/** matches no committed file"),
+  );
   expect(text).toContain("protected and must stay as they were: app/(auth)/page.tsx");
   expect(changed(project)).toEqual(["M\tapp/[...slug]/page.tsx"]);
 });

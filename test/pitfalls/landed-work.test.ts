@@ -68,7 +68,10 @@ test.each([
   const p = stage();
   const run = p.start(p.plan(chain(p)));
   await p.reached("b");
+  // However slow git is, the run then sees all that it did.
+  run.child.kill("SIGSTOP");
   p.git(...wipe.split(" "));
+  run.child.kill("SIGCONT");
   p.open("b");
   const { code, json } = await run.done;
   expect([code, json.summary]).toEqual([3, expect.stringMatching(/^1 of 3 tasks[\s\S]*1, 2, 3/)]);

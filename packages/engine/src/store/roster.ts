@@ -1,11 +1,14 @@
 // Absence is not success: a run knows its tasks from their kept copies and from its events.
 
+import { setTimeout as sleep } from "node:timers/promises";
 import { type Board, listIds, type Task } from "@muster/board";
 import { Paused } from "@muster/host";
 import { tasksOf } from "../model/tasks.ts";
 import { warning } from "../model/warnings.ts";
 import type { RunStore } from "./run-store.ts";
 import { warnRun } from "./runs.ts";
+
+const SETTLE_MS = 250;
 
 /** The run's tasks, also those whose files git has taken away. */
 export function knownTasks(board: Board, runId: string): Task[] {
@@ -18,6 +21,8 @@ export function knownTasks(board: Board, runId: string): Task[] {
 export async function requireInPlace({ board, runId }: RunStore, ids?: readonly number[]): Promise<void> {
   const gone = (some?: readonly number[]) => board.displaced(some).filter((task) => task.runId === runId);
   if (gone(ids).length === 0) return;
+  // Git removes them one at a time, and the pause should name them all.
+  await sleep(SETTLE_MS);
   // Under the lock, no change to the board is half made.
   const named = await board.transact(() => gone().map(({ id }) => id));
   if (named.length === 0) return;
