@@ -1,0 +1,15 @@
+import type { Repository } from "../repository.ts";
+import { type EditPatterns, Grouping } from "./group.ts";
+import { readPatches } from "./patch.ts";
+
+/** The edits from one commit or tree to another, grouped by shape. Each changed line is in exactly one group. */
+export async function editPatterns(
+  repo: Repository,
+  from: string,
+  to: string,
+  { signal }: { signal?: AbortSignal } = {},
+): Promise<EditPatterns> {
+  const grouping = new Grouping();
+  await readPatches(repo.runner, { from, to }, grouping.add, signal);
+  return grouping.finish();
+}

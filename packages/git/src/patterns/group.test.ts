@@ -1,0 +1,214 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { describePatterns } from "./describe.ts";
+import { editsOf } from "./edits.ts";
+import { group, linesOf, patchOf } from "./patterns.fixture.ts";
+
+const counts = (found) => [
+  found.patterns.map(({ count }) => count),
+  found.exceptions.map(({ summary }) => summary),
+];
+const values = ["1", "f(x, y)", "'a b'", "a.b[0]", "[]", "{ k: g(2) }", "-n * 2"];
+const each = (rewrite) => values.map((value, i) => rewrite(value, `name${i}`));
+const varToConst = each((value, name) => [`var ${name} = ${value};\n`, `const ${name} = ${value};\n`]);
+
+test.each([
+  ["a keyword", varToConst],
+  [
+    "a name, once or twice in a line",
+    each((v, n) => [`old(${v}${n < "name3" ? ", old" : ""})\n`, `now(${v}${n < "name3" ? ", now" : ""})\n`]),
+  ],
+  [
+    "a call around its arguments",
+    each((v, n) => [`assert.equal(${n}, ${v});\n`, `expect(${n}).toBe(${v});\n`]),
+  ],
+  ["the order of arguments", each((v, n) => [`equal(${v}, ${n}(z));\n`, `equal(${n}(z), ${v});\n`])],
+  [
+    "three lines into one",
+    each((v, n) => [`${n}(function () {\n  return ${v};\n});\n`, `${n}(() => ${v});\n`]),
+  ],
+  ["one line into four", each((v, n) => [`go(${n}, ${v});\n`, `go(\n  ${n},\n  ${v},\n);\n`])],
+  [
+    "a path's ending",
+    each((_, n) => [`import ${n} from "./x/${n}";\n`, `import ${n} from "./x/${n}.js";\n`]),
+  ],
+  ["quotes", each((_, n) => [`say('${n} x', '${n}');\n`, `say("${n} x", "${n}");\n`])],
+  ["line endings", each((v, n) => [`${n} = ${v}\r\n`, `${n} = ${v}\n`])],
+])("rewriting %s is one pattern, in separate files and in adjacent lines", (_, files) => {
+  expect(counts(group(files))).toEqual([[values.length], []]);
+  const joined = [0, 1].map((side) => files.map((file) => file[side]).join(""));
+  expect(counts(group([joined]))).toEqual([[values.length], []]);
+});
+
+test.each([
+  ["var s = 'on';", "const s = 'off';", "“on” → “off”"],
+  ["var s = 'a b';", "const s = 'a  b';", "“a b” → “a  b”"],
+  ["var s = 10;", "const s = 100;", "`10` → `100`"],
+  ["var s = a < b;", "const s = a <= b;", "`<` → `<=`"],
+  ["var s = f(a, b);", "const s = f(b, a);", "`$1, $2` → `$2, $1`"],
+  ["var s = ok;", "const s = !ok;", "adds `!`"],
+  ["var s = ok;", "const s = o\u200bk;", "`ok` → `o\u200bk`"],
+])("%s to %s stands alone, and its summary is what is unusual", (before, after, summary) => {
+  expect(counts(group([...varToConst, [`${before}\n`, `${after}\n`]]))).toEqual([[values.length], [summary]]);
+});
+
+test("an import that is inserted next to changed lines is a pattern of its own", () => {
+  const files = varToConst.map(([before, after]) => [before, `import { f } from "f";\n${after}`]);
+  expect(counts(group(files))).toEqual([[values.length, values.length], []]);
+});
+
+test("an edit that only combines two patterns counts with the rarer", () => {
+  const renames = [1, 2].map((i) => [`old(${i});\n`, `now(${i});\n`]);
+  const found = group([...varToConst, ...renames, ["var a = old;\n", "const a = now;\n"]]);
+  expect(counts(found)).toEqual([[values.length, 3], []]);
+});
+
+test("a line that leaves its block stands alone where indentation has meaning", () => {
+  const file = (last) => [
+    "if a:\n  if b:\n    c()\n    d()\n",
+    `if a:\n    if b:\n        c()\n${last}d()\n`,
+  ];
+  const files = [file("        "), file("        "), file("")];
+  expect(counts(group(files, "py"))).toEqual([[5, 3], ["indentation: 4 spaces → 0 spaces"]]);
+  expect(counts(group(files, "js"))).toEqual([[9], []]);
+});
+
+test("code that is joined to a comment does not pass for wrapped lines", () => {
+  const wraps = each((v, n) => [`${n} =\n  ${v};\n`, `${n} = ${v};\n`]);
+  const found = group([...wraps, ["a(); // why\ncheck();\n", "a(); // why check();\n"]]);
+  expect(counts(found)).toEqual([[values.length], ["removes `⏎`"]]);
+});
+
+test("a shape is the same in every call", () => {
+  expect(group(varToConst.slice(0, 1)).exceptions[0].shape).toBe(
+    group(varToConst.slice(1)).patterns[0].shape,
+  );
+});
+
+test("the example of a huge line shows where it changed", () => {
+  const line = (middle) => `${"a,".repeat(200_000)}${middle}${",b".repeat(200_000)}\n`;
+  const { text, whole } = describePatterns(group([[line("yes"), line("no")]]), { maxBytes: 2000 });
+  expect(text).toMatch(/^- ….*a,yes,b.*\n\+ ….*a,no,b/m);
+  expect(whole).toBe(false);
+});
+
+test("a description keeps within its bytes, starts with the lone edits and says what it lacks", () => {
+  const lone = Array.from({ length: 40 }, (_, i) => [`x = ${i}\n`, `x = "é\x1b[2J\u200b${i}!"\n`]);
+  const found = group([...varToConst, ...lone]);
+  const all = describePatterns(found, { maxBytes: 100_000 });
+  expect(all.whole).toBe(true);
+  expect(all.text).toMatch(
+    /Lone edit at 7\.js:1.*\n- x = 0\n\+ x = "é\\x1b\[2J\\u\{200b\}0!"\n.*@@ 7 edits in 7 files/s,
+  );
+  for (const maxBytes of [20, 100, 700, 2000]) {
+    const { text, whole } = describePatterns(found, { maxBytes });
+    expect([whole, Buffer.byteLength(text) <= maxBytes]).toEqual([false, true]);
+    expect(text).toMatch(/left out/i);
+  }
+});
+
+test("every changed line belongs to exactly one pattern", () => {
+  const pieces = [
+    "a",
+    "b",
+    "f",
+    "1",
+    "(",
+    ")",
+    "{",
+    "}",
+    ",",
+    "'",
+    '"',
+    " ",
+    "\t",
+    "//",
+    "\n",
+    "\n",
+    "\r\n",
+    "\udce9",
+  ];
+  const text = fc
+    .array(fc.constantFrom(...pieces), { maxLength: 60, size: "max" })
+    .map((some) => some.join(""));
+  const spliced = fc.tuple(text, text, text, text).map(([a, b, c, d]) => [a + b + d, a + c + d]);
+  const property = fc.property(
+    fc.array(spliced, { maxLength: 4 }),
+    fc.constantFrom("js", "py"),
+    (files, extension) => {
+      const edits = files.flatMap(([before, after]) => {
+        const found = editsOf(patchOf(`a.${extension}`, before, after));
+        // The edits alone turn the old text into the new, so none is missing and no two overlap.
+        const [old, made] = [linesOf(before), []];
+        let next = 0;
+        for (const edit of found) {
+          expect(edit.beforeLine).toBeGreaterThan(next);
+          made.push(...old.slice(next, edit.beforeLine - 1));
+          expect(edit.afterLine).toBe(made.length + 1);
+          made.push(...edit.after);
+          next = edit.beforeLine - 1 + edit.before.length;
+          expect(edit.before).toEqual(old.slice(edit.beforeLine - 1, next));
+        }
+        expect([...made, ...old.slice(next)].join("")).toBe(after);
+        return found;
+      });
+      const { patterns, exceptions } = group(files, extension);
+      const sum = (items, of) => items.reduce((total, item) => total + of(item), 0);
+      const all = [...patterns, ...exceptions];
+      expect(sum(all, ({ count }) => count)).toBe(edits.length);
+      expect(sum(all, ({ lines }) => lines.added)).toBe(sum(edits, ({ after }) => after.length));
+      expect(sum(all, ({ lines }) => lines.removed)).toBe(sum(edits, ({ before }) => before.length));
+    },
+  );
+  fc.assert(property, { seed: 15, numRuns: 200 });
+});
+
+test("a mutation that is planted in a codemod's output always stands alone", () => {
+  const codemods = [
+    [(x, y) => `var ${x} = ${y};\n`, (x, y) => `const ${x} = ${y};\n`],
+    [(x, y) => `assert.equal(${x}, ${y});\n`, (x, y) => `expect(${y}).toBe(${x});\n`],
+    [(x, y) => `on(${x}, function () {\n  return ${y};\n});\n`, (x, y) => `on(${x}, () => ${y});\n`],
+    [(x, y) => `put(${x}, ${y})\n`, (x, y) => `put(\n  ${x},\n  ${y},\n);\n`],
+  ];
+  const call = ({ f, p, q, operator, number, string }) =>
+    `${f}(${p}, ${q}, "${string}") ${operator} ${number}`;
+  const mutations = [
+    { string: "off" },
+    { number: 99 },
+    { operator: "/" },
+    { f: "other" },
+    { p: "q", q: "p" },
+  ];
+  const statement = fc.record({
+    name: fc.constantFrom("a", "b", "c", "p"),
+    f: fc.constantFrom("f", "g.h"),
+    operator: fc.constantFrom("+", "<", "==="),
+    number: fc.nat(3),
+    string: fc.constantFrom("on", "a b", "./x/y"),
+  });
+  const statements = fc.array(statement, { minLength: 3, maxLength: 12 });
+  const property = fc.property(
+    fc.constantFrom(...codemods),
+    statements,
+    fc.constantFrom(...mutations),
+    fc.nat(),
+    fc.boolean(),
+    ([old, now], rows, mutation, place, withImport) => {
+      const at = place % rows.length;
+      const write = (form, row, change = {}) => form(row.name, call({ p: "p", q: "q", ...row, ...change }));
+      const before = rows.map((row) => write(old, row)).join("");
+      const after = (planted) =>
+        (withImport ? 'import "new";\n' : "") +
+        rows.map((row, i) => write(now, row, i === planted ? mutation : {})).join("");
+      const { exceptions } = group([
+        [before, after(-1)],
+        [before, after(at)],
+        [before, after(-1)],
+      ]);
+      expect(new Set(exceptions.flatMap(({ files }) => files))).toEqual(new Set(["1.js"]));
+      const shown = exceptions.map(({ example }) => example.after).join("\n");
+      expect(shown).toContain(call({ p: "p", q: "q", ...rows[at], ...mutation }));
+    },
+  );
+  fc.assert(property, { seed: 15, numRuns: 200 });
+});

@@ -1,0 +1,171 @@
+// An edit's shape is the set of its differences. What it carries over is left out, or numbered if it moved.
+import { clip } from "@muster/host";
+import { align, gapsAround, type Span } from "./align.ts";
+import { carriedRuns, type Run } from "./carried.ts";
+import { depthChange, endingOf, isContent, joinLines, type Line, type Token } from "./tokens.ts";
+
+/** Each difference's exact key, with a short wording of it. */
+export type Differences = Map<string, string>;
+
+const LONGEST_WORDING = 60;
+
+const indentOf = (space: string) => space.slice(space.lastIndexOf("\n") + 1);
+
+function nameIndent(indent: string): string {
+  if (/^ *$/.test(indent)) return `${indent.length} spaces`;
+  return /^\t+$/.test(indent) ? `${indent.length} tabs` : JSON.stringify(indent);
+}
+
+/** The runs that keep their place among all the others. */
+function staying(runs: Run[]): Set<Run> {
+  const inNewOrder = runs.toSorted((x, y) => x.a - y.a);
+  let furthest = -1;
+  return new Set(
+    runs.filter((run, i) => {
+      furthest = Math.max(furthest, run.a);
+      return furthest === run.a && inNewOrder[i] === run;
+    }),
+  );
+}
+
+class Comparison {
+  readonly found: Differences = new Map();
+  readonly #before: readonly Token[];
+  readonly #after: readonly Token[];
+  readonly #indentMatters: boolean;
+  /** The last pair of tokens that was carried over. */
+  #last = [-1, -1];
+
+  constructor(before: readonly Token[], after: readonly Token[], indentMatters: boolean) {
+    this.#before = before;
+    this.#after = after;
+    this.#indentMatters = indentMatters;
+    const runs = carriedRuns(before, after);
+    const stays = staying(runs);
+    let [b, a] = [0, 0];
+    let moved: Run[] = [];
+    for (const run of runs) {
+      if (stays.has(run)) {
+        this.#gap({ b, bEnd: run.b, a, aEnd: run.a }, moved);
+        [b, a, moved] = [run.b + run.length, run.a + run.length, []];
+      } else moved.push(run);
+      for (let i = 0; i < run.length; i++) this.#carried(run.b + i, run.a + i);
+    }
+    this.#gap({ b, bEnd: before.length, a, aEnd: after.length }, moved);
+  }
+
+  #note(wording: string): void {
+    this.found.set(wording, wording);
+  }
+
+  indent(before: string, after: string): void {
+    if (before === after) return;
+    this.#note(
+      this.#indentMatters ? `indentation: ${nameIndent(before)} → ${nameIndent(after)}` : "indentation",
+    );
+  }
+
+  /** A token that is carried over may still differ in its quotes, and in the space before it. */
+  #carried(b: number, a: number): void {
+    const [old, now] = [this.#before[b], this.#after[a]];
+    const follows = this.#last[0] === b - 1 && this.#last[1] === a - 1;
+    this.#last = [b, a];
+    if (!old || !now) return;
+    if (old.text !== now.text) this.#note(`quotes: ${old.text} → ${now.text}`);
+    if (old.space === now.space) return;
+    const breaks = ({ space }: Token) => space.split("\n").length - 1;
+    const startsLine = (token: Token, at: number) => token.text !== "" && (at === 0 || breaks(token) > 0);
+    const indented = startsLine(old, b) && startsLine(now, a);
+    if (indented) this.indent(indentOf(old.space), indentOf(now.space));
+    if (breaks(old) !== breaks(now)) {
+      if (follows || this.#indentMatters) this.#note("line breaks");
+    } else if (follows && (!indented || indentOf(old.space) === indentOf(now.space))) this.#note("spacing");
+  }
+
+  #gap(span: Span, moved: Run[]): void {
+    let { b, bEnd, a, aEnd } = span;
+    const [firstMoved, lastMoved] = [moved[0]?.b ?? bEnd, moved.at(-1)];
+    const same = (i: number, j: number) => this.#before[i]?.key === this.#after[j]?.key;
+    const free = (j: number) => !moved.some((run) => j >= run.a && j < run.a + run.length);
+    while (b < firstMoved && a < aEnd && same(b, a) && free(a)) this.#carried(b++, a++);
+    const floor = lastMoved ? lastMoved.b + lastMoved.length : b;
+    while (bEnd > floor && aEnd > a && same(bEnd - 1, aEnd - 1) && free(aEnd - 1))
+      [bEnd, aEnd] = [bEnd - 1, aEnd - 1];
+    const [old, now] = [this.#before.slice(b, bEnd), this.#after.slice(a, aEnd)];
+    // A formatter's commas and semicolons are each a difference, whatever brackets lie between them.
+    const onlyMarks = moved.length === 0 && !old.some(isContent) && !now.some(isContent);
+    const keys = (tokens: Token[]) => tokens.map(({ key }) => key);
+    const pairs = onlyMarks ? align(keys(old), keys(now)).map(([i, j]) => [b + i, a + j] as const) : [];
+    for (const [i, part] of gapsAround(pairs, { b, bEnd, a, aEnd }).entries()) {
+      this.#replaced(part, moved);
+      const pair = pairs[i];
+      if (pair) this.#carried(...pair);
+    }
+    while (bEnd < span.bEnd) this.#carried(bEnd++, aEnd++);
+  }
+
+  #replaced({ b, bEnd, a, aEnd }: Span, moved: Run[]): void {
+    if (b === bEnd && a === aEnd) return;
+    const old = this.#spell(this.#before, b, bEnd, moved, "b");
+    const now = this.#spell(this.#after, a, aEnd, moved, "a");
+    const verb = b === bEnd ? `adds ${now.wording}` : a === aEnd ? `removes ${old.wording}` : undefined;
+    const place = verb ? placeOf(verb, b === bEnd ? this.#after[aEnd] : this.#before[bEnd]) : "";
+    this.found.set(`${old.key}\0${now.key}\0${place}`, (verb ?? `${old.wording} → ${now.wording}`) + place);
+  }
+
+  #spell(tokens: readonly Token[], start: number, end: number, moved: Run[], side: "b" | "a") {
+    let [key, text] = ["", ""];
+    for (let at = start, token = tokens[at]; token && at < end; token = tokens[at]) {
+      const hole = moved.findIndex((run) => run[side] === at);
+      const onNewLine =
+        token.space.includes("\n") || (at === 0 && (this.#before.length < 2 || this.#after.length < 2));
+      if (this.#indentMatters && onNewLine) key += `\nindent ${indentOf(token.space)}`;
+      key += hole < 0 ? `\n${token.kind} ${token.text}` : `\nmoved ${hole}`;
+      if (text.length <= LONGEST_WORDING)
+        text += (text && token.space && " ") + (hole < 0 ? token.text : `$${hole + 1}`);
+      at += moved[hole]?.length ?? 1;
+    }
+    const quoted = tokens[start]?.kind === "text" && tokens[end - 1]?.kind === "text";
+    const wording = clip(text, LONGEST_WORDING);
+    return { key, wording: quoted ? `“${wording}”` : `\`${wording}\`` };
+  }
+}
+
+/** A formatter's `;`, `,` and `)` change no meaning where it puts them, and do elsewhere. */
+function placeOf(wording: string, next: Token | undefined): string {
+  if (wording.endsWith("`)`")) return next?.text === "=>" ? " before `=>`" : "";
+  if (!/`[;,]`$/.test(wording)) return "";
+  const atEnd =
+    !next || ["", "//", "#"].includes(next.text) || next.space.includes("\n") || depthChange(next) < 0;
+  return atEnd ? " at an end" : "";
+}
+
+export const tokenDifferences = (before: readonly Token[], after: readonly Token[]): Differences =>
+  new Comparison(before, after, false).found;
+
+function endingsOf(lines: readonly Line[]): string {
+  const endings = new Set(lines.map(({ text }) => endingOf(text)));
+  return [endings.has("\r\n") ? "CRLF" : [], endings.has("\n") ? "LF" : []].flat().join(" and ");
+}
+
+/** Never empty. `indentMatters` keeps each change of depth apart, as Python and YAML need. */
+export function lineDifferences(
+  before: readonly Line[],
+  after: readonly Line[],
+  indentMatters: boolean,
+): Differences {
+  const [old, now] = [joinLines(before), joinLines(after)];
+  const comparison = new Comparison(old, now, indentMatters);
+  const { found } = comparison;
+  const note = (wording: string) => found.set(wording, wording);
+  if (old[0]?.text && now[0]?.text) comparison.indent(indentOf(old[0].space), indentOf(now[0].space));
+  const [lastOld, lastNew] = [before.at(-1)?.text, after.at(-1)?.text];
+  if (lastOld !== undefined && lastNew !== undefined) {
+    const [was, is] = [endingsOf(before), endingsOf(after)];
+    if (was && is && was !== is) note(`line endings: ${was} → ${is}`);
+    if (lastOld.endsWith("\n") !== lastNew.endsWith("\n"))
+      note(`${lastNew.endsWith("\n") ? "adds" : "removes"} the final newline`);
+  }
+  if (found.size === 0) note(before.length === after.length ? "spacing" : "line breaks");
+  return found;
+}
