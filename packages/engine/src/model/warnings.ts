@@ -18,7 +18,9 @@ const ofTheRun = [
   "fan-out",
 ] as const;
 const ofThePlan = ["plan-lint", "plan-dropped", "draft-abandoned", "check-withdrawn", "undecided"] as const;
-const ofAChange = ["no-change", "outside-files", "tests-weakened", "dependencies", "ignored-files"] as const;
+const ofAChange = ["no-change", "outside-files", "dependencies", "ignored-files"] as const;
+const ofTheGuards = ["tests-weakened", "snapshot-rewritten", "suppression", "checks-edited"] as const;
+const ofTheReview = ["reviewer", "unreviewed"] as const;
 const ofItsProof = ["checks-changed-files", "flaky", "worker", "completed-outside"] as const;
 const codes = [
   ...ofTheSetUp,
@@ -26,6 +28,8 @@ const codes = [
   ...ofTheRun,
   ...ofThePlan,
   ...ofAChange,
+  ...ofTheGuards,
+  ...ofTheReview,
   ...ofItsProof,
 ] as const;
 
@@ -35,6 +39,9 @@ export const warningSchema = z.object({
   code: z.enum([...codes, "other"]).catch("other"),
   message: z.string(),
   taskId: z.number().optional(),
+  /** Where to look. The line is one of the changed file, or of the old one if the file is gone. */
+  file: z.string().optional(),
+  line: z.number().optional(),
 });
 export type Warning = z.output<typeof warningSchema>;
 
@@ -44,3 +51,6 @@ export const warning = (code: Warning["code"], message: string, taskId?: number)
   taskId,
 });
 export const messagesOf = (warnings: readonly Warning[]): string[] => warnings.map(({ message }) => message);
+
+export type GuardCode = (typeof ofTheGuards)[number];
+export const isGuardFinding = (w: Warning): boolean => ofTheGuards.some((code) => code === w.code);
