@@ -157,6 +157,8 @@ export interface Settings {
   budget?: number;
   maxSteps?: number;
   sandbox?: "auto" | "require" | "off";
+  /** What each guard's findings lead to. The default is `warn`. */
+  guards?: Partial<Record<"tests" | "snapshots" | "suppressions" | "gate", "warn" | "refuse">>;
   /** The URL of a Redis whose workers do the tasks. */
   redis?: string;
   remoteVerify?: boolean;

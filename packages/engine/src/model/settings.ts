@@ -28,6 +28,7 @@ const inProject = text.refine(
   (value) => !/^[/~]|(^|\/)\.\.(\/|$)/.test(value),
   "must be a path from the top of the repository, since each worktree writes its own",
 );
+const severity = z.enum(["warn", "refuse"]);
 
 /** What flags, a plan and `muster.config.json` may set. */
 export const givenSettingsSchema = z
@@ -60,7 +61,16 @@ export const givenSettingsSchema = z
     copyIgnored: z.union([z.literal(false), texts]).describe("Globs of ignored files to give worktrees."),
     keepCaches: texts.describe("Globs of ignored build caches that may outlive a task or a check."),
     protect: texts.describe("Globs of paths that no task may change."),
-    outsideFiles: z.enum(["warn", "refuse"]).describe("What a change outside a task's files leads to."),
+    outsideFiles: severity.describe("What a change outside a task's files leads to."),
+    guards: z
+      .strictObject({
+        tests: severity.describe("Tests or assertions that were removed or weakened."),
+        snapshots: severity.describe("Rewritten snapshots."),
+        suppressions: severity.describe("New suppressions of a linter or type checker."),
+        gate: severity.describe("Edits to the checks' scripts and configuration."),
+      })
+      .partial()
+      .describe("What each guard's findings lead to. Default: warn."),
     agent: commandOrNone.describe("An agent CLI that does the tasks: claude, codex, gemini or a command."),
     leadAgent: commandOrNone.describe("An agent CLI that plans. Default: agent, when there is no API key."),
     model: text.describe("The subagents' model."),
