@@ -6,7 +6,7 @@ import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gunzipSync } from "node:zlib";
 import { readArchive } from "../../packages/engine/src/store/checkpoint/archive.ts";
-import { signalProcess } from "../../packages/host/src/process-tree.ts";
+import { signalProcess } from "../../packages/host/src/processes/tree.ts";
 import { BRANCH_MOVED, survivors, textAt, withFault } from "../crash/witness.ts";
 import { startBuild } from "../support/any-build.ts";
 import { startMessagesServer } from "../support/messages-server.ts";

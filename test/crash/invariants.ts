@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { Board, findCycle } from "../../packages/board/src/index.ts";
-import { readJournal } from "../../packages/board/src/journal.ts";
+import { readJournal } from "../../packages/board/src/storage/journal.ts";
 import { BRANCH, FAILING_TASK, finalFiles } from "./scenario.ts";
 import { checkoutOf, eventsOf, linesAt, runFolders, survivors } from "./witness.ts";
 

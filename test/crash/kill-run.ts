@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { signalProcess } from "../../packages/host/src/process-tree.ts";
+import { signalProcess } from "../../packages/host/src/processes/tree.ts";
 import { startCli } from "../support/cli.ts";
 import { startMessagesServer } from "../support/messages-server.ts";
 import { makeScratch } from "../support/scratch.ts";

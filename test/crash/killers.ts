@@ -1,6 +1,6 @@
 // Ways to choose the next kill. Each is given the kills so far, and returns how to start the CLI.
 import { createHash } from "node:crypto";
-import { signalProcess } from "../../packages/host/src/process-tree.ts";
+import { signalProcess } from "../../packages/host/src/processes/tree.ts";
 import { startCli } from "../support/cli.ts";
 import { withFault } from "./witness.ts";
 

@@ -1,7 +1,7 @@
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { signalProcess } from "../../packages/host/src/process-tree.ts";
+import { signalProcess } from "../../packages/host/src/processes/tree.ts";
 import { startMessagesServer } from "../support/messages-server.ts";
 import { repository } from "../support/project.ts";
 import { until } from "../support/scratch.ts";

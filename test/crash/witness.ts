@@ -1,7 +1,7 @@
 // Looks at a project from outside, as its user could.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { processTable } from "../../packages/host/src/process-table.ts";
+import { processTable } from "../../packages/host/src/processes/table.ts";
 
 export const textAt = (...path) => (existsSync(join(...path)) ? readFileSync(join(...path), "utf8") : "");
 export const linesAt = (...path) =>

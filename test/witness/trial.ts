@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import { signalProcess } from "../../packages/host/src/process-tree.ts";
+import { signalProcess } from "../../packages/host/src/processes/tree.ts";
 import { survivors, withFault } from "../crash/witness.ts";
 import { startBuild } from "../support/any-build.ts";
 import { cliPath } from "../support/cli.ts";

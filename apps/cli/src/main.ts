@@ -1,15 +1,15 @@
 #!/usr/bin/env node
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
-import { registerBoardCommands } from "./commands/board.ts";
-import { registerBranchCommands } from "./commands/branch.ts";
-import { registerConnectCommands } from "./commands/connect.ts";
-import { registerRunCommands } from "./commands/run.ts";
-import { registerUiCommand } from "./commands/ui.ts";
-import { registerUpkeepCommands } from "./commands/upkeep.ts";
-import { registerWorkerCommand } from "./commands/worker.ts";
-import { reportFailure } from "./failure.ts";
-import { addSharedOptions, examples } from "./options.ts";
+import { registerBoardCommands } from "./commands/board/register.ts";
+import { registerBranchCommands } from "./commands/branch/register.ts";
+import { registerConnectCommands } from "./commands/connect/register.ts";
+import { registerRunCommands } from "./commands/run/register.ts";
+import { registerUiCommand } from "./commands/ui/register.ts";
+import { registerUpkeepCommands } from "./commands/upkeep/register.ts";
+import { registerWorkerCommand } from "./commands/worker/register.ts";
+import { reportFailure } from "./invocation/failure.ts";
+import { addSharedOptions, examples } from "./invocation/options.ts";
 
 // The source and the bundle lie equally deep in the package.
 const manifest: { version: string; description: string } = JSON.parse(

@@ -1,6 +1,8 @@
+export { ModelClient, type ModelClientOptions } from "./client/client.ts";
 export { Conversation, type Opening } from "./conversation/conversation.ts";
 export type { AgentEvent, RunOptions } from "./conversation/loop.ts";
 export { renderTranscript } from "./conversation/render.ts";
+export * from "./conversation/tool.ts";
 export {
   DamagedTranscript,
   type FailureReason,
@@ -10,7 +12,6 @@ export {
   type TranscriptStore,
   transcriptEntrySchema,
 } from "./conversation/transcript.ts";
-export { ModelClient, type ModelClientOptions } from "./model/client.ts";
 export * from "./model/models.ts";
 export { Ledger, type Spending, sumUsage, type Usage } from "./spending/ledger.ts";
 export { createMeter, type MeterEvent, type MeterOptions } from "./spending/meter.ts";
@@ -24,6 +25,5 @@ export {
   type Ticket,
   ticketSchema,
 } from "./spending/meter-protocol.ts";
-export * from "./tool.ts";
 export { ignoredWrites } from "./tools/ignored-writes.ts";
 export { type RunShell, readTools, writeTools } from "./tools/index.ts";

@@ -13,7 +13,7 @@ import {
   withRedisPassword,
 } from "@muster/engine";
 import { z } from "zod";
-import { connectCluster } from "../cluster.ts";
+import { connectCluster } from "../invocation/cluster.ts";
 import type * as Api from "./api.ts";
 import { checked, defined, explained, locationSchema, projectOf } from "./boundary.ts";
 

@@ -2,7 +2,7 @@ import type { WriteStream } from "node:tty";
 import type { Board, BoardEvent } from "@muster/board";
 import { type Gauges, gaugeReader, longChecks } from "@muster/engine";
 import type { CommandNote } from "@muster/host";
-import { echoKeys } from "../keyboard.ts";
+import { echoKeys } from "../terminal/keyboard.ts";
 import { formatEvent } from "../views/event-line.ts";
 import { newsFilter, type RunDisplay } from "../views/run-display.ts";
 import { fold, noActivity, withTasks } from "./activity.ts";

@@ -18,7 +18,7 @@ import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { streamSSE } from "hono/streaming";
 import { z } from "zod";
-import { parseId } from "../ids.ts";
+import { parseId } from "../invocation/ids.ts";
 
 const idOf = (c: Context) => parseId(c.req.param("id") ?? "");
 

@@ -1,6 +1,6 @@
 import { anyEvent, type BoardEvent } from "@muster/board";
 import { isRoutine, longChecks } from "@muster/engine";
-import type { Context } from "../context.ts";
+import type { Context } from "../invocation/context.ts";
 import { formatEvent } from "./event-line.ts";
 import { formatLongCheck, sparingly } from "./long-checks.ts";
 
@@ -40,7 +40,7 @@ export function newsFilter(): (event: BoardEvent) => boolean {
 
 const LOOK_MS = 500;
 
-const streamOf = ({ json }: Context) => (json ? process.stderr : process.stdout);
+export const streamOf = ({ json }: Context) => (json ? process.stderr : process.stdout);
 
 /** It shows this process's long checks or, with `wholeRun`, those of every process. */
 export function plainDisplay(context: Context, { wholeRun = false } = {}): RunDisplay {
@@ -63,14 +63,4 @@ export function plainDisplay(context: Context, { wholeRun = false } = {}): RunDi
     aside: (ask) => ask(),
     close: () => clearInterval(timer),
   };
-}
-
-/** The live view where the output can be redrawn, and plain lines elsewhere. */
-export async function openDisplay(context: Context): Promise<RunDisplay> {
-  const stream = streamOf(context);
-  const { CI = "", TERM } = process.env;
-  const redraws = stream.isTTY && stream.columns > 0 && stream.rows > 0 && TERM !== "dumb";
-  if (!redraws || !/^(|0|false)$/i.test(CI)) return plainDisplay(context, { wholeRun: true });
-  const { LiveView } = await import("../live/live-view.ts");
-  return new LiveView(context.board, stream);
 }

@@ -1,4 +1,4 @@
-import type { Size } from "../shell/hooks.ts";
+import type { Size } from "../parts/hooks.ts";
 import type { Box, Point } from "./geometry.ts";
 
 /** A point of the graph appears at `point * scale + (x, y)`. */

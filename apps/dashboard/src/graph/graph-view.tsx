@@ -1,6 +1,6 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { useSettled, useSize } from "../shell/hooks.ts";
-import { Empty, type ViewProps, Zoom } from "../shell/parts.tsx";
+import { useSettled, useSize } from "../parts/hooks.ts";
+import { Empty, type ViewProps, Zoom } from "../parts/parts.tsx";
 import { type Camera, centredOn, fitted, LEGIBLE, showing, windowOf, zoomed } from "./camera.ts";
 import { ancestorsOf, fold } from "./fold.ts";
 import { nearest, overlaps, type Point } from "./geometry.ts";

@@ -1,6 +1,6 @@
 import type { Card } from "@muster/engine";
 import { count, stateNames, states } from "../data/wording.ts";
-import { StateIcon } from "../shell/parts.tsx";
+import { StateIcon } from "../parts/parts.tsx";
 import { LEGIBLE } from "./camera.ts";
 import type { Folded } from "./fold.ts";
 import { type Box, type Layout, overlaps, rectangle } from "./geometry.ts";

@@ -1,9 +1,9 @@
 import type { CardState, FeedEntry } from "@muster/engine";
 import { useMemo } from "preact/hooks";
 import { clockTime, duration, phaseNames } from "../data/wording.ts";
+import { useNow } from "../parts/hooks.ts";
+import { Fold, Message, type ViewProps } from "../parts/parts.tsx";
 import { isUnderWay } from "../timeline/time-scale.ts";
-import { useNow } from "./hooks.ts";
-import { Fold, Message, type ViewProps } from "./parts.tsx";
 
 const tones: [RegExp, CardState][] = [
   [/claimed$/, "in_progress"],

@@ -2,14 +2,14 @@ import type { CardState } from "@muster/engine";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { type BoardView, useBoard } from "../data/board.ts";
 import { GraphView } from "../graph/graph-view.tsx";
+import { useShortcuts } from "../parts/hooks.ts";
+import { Empty, Tabs } from "../parts/parts.tsx";
 import { LeadPanel } from "../task/lead-panel.tsx";
 import { TaskPanel } from "../task/task-panel.tsx";
 import { TimelineView } from "../timeline/timeline-view.tsx";
 import { Activity } from "./activity.tsx";
 import { Header } from "./header.tsx";
-import { useShortcuts } from "./hooks.ts";
 import { Notice, Notices } from "./notices.tsx";
-import { Empty, Tabs } from "./parts.tsx";
 import { matching, TaskList } from "./task-list.tsx";
 
 const views = ["Graph", "Timeline", "Tasks"] as const;

@@ -2,7 +2,7 @@ import type { PlanPreview, WaitingDraft } from "@muster/engine";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useAction, useLoaded } from "../data/api.ts";
 import { counted } from "../data/wording.ts";
-import { Await, Bullets, Command, Fault, Section } from "./parts.tsx";
+import { Await, Bullets, Command, Fault, Section } from "../parts/parts.tsx";
 
 function PlannedTask({ task, copies }: { task: PlanPreview["tasks"][number]; copies: number | undefined }) {
   const commands = [

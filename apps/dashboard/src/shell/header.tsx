@@ -3,8 +3,8 @@ import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { useAction } from "../data/api.ts";
 import type { BoardView } from "../data/board.ts";
 import { count, dollars, duration, stateNames, states } from "../data/wording.ts";
-import { useNow } from "./hooks.ts";
-import { Confirm, Fault, StateIcon } from "./parts.tsx";
+import { useNow } from "../parts/hooks.ts";
+import { Confirm, Fault, StateIcon } from "../parts/parts.tsx";
 
 const tones: Record<RunFacts["status"], CardState> = {
   running: "in_progress",

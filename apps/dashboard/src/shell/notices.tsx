@@ -3,8 +3,8 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { useAction } from "../data/api.ts";
 import { count } from "../data/wording.ts";
+import { Message, StateIcon, type ViewProps } from "../parts/parts.tsx";
 import { Approval } from "./approval.tsx";
-import { Message, StateIcon, type ViewProps } from "./parts.tsx";
 
 export const Notice = (props: { tone: CardState; text: string; children?: ComponentChildren }) => (
   <div class={`notice ${props.tone}`} role="alert">

@@ -1,8 +1,8 @@
 import type { Card, CardState } from "@muster/engine";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { counted, dollars, stateNames } from "../data/wording.ts";
-import { useSize } from "./hooks.ts";
-import { Empty, StateIcon, type ViewProps } from "./parts.tsx";
+import { useSize } from "../parts/hooks.ts";
+import { Empty, StateIcon, type ViewProps } from "../parts/parts.tsx";
 
 const ROW = 36;
 const SPARE_ROWS = 10;

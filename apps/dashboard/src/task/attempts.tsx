@@ -1,7 +1,7 @@
 import type { CheckRecord, Span, TaskStory } from "@muster/engine";
 import { useLoaded } from "../data/api.ts";
 import { clockTime, duration } from "../data/wording.ts";
-import { Await, Fold, Message, Section, StateIcon } from "../shell/parts.tsx";
+import { Await, Fold, Message, Section, StateIcon } from "../parts/parts.tsx";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: test runners colour their output with these
 const COLOURS = /\u001b\[[\d;]*[A-Za-z]/g;

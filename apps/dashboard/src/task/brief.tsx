@@ -1,6 +1,6 @@
 import type { TaskStory } from "@muster/engine";
 import { count, dollars } from "../data/wording.ts";
-import { Bullets, Section, StateIcon, TaskLink, type ViewProps } from "../shell/parts.tsx";
+import { Bullets, Section, StateIcon, TaskLink, type ViewProps } from "../parts/parts.tsx";
 
 const MOST_LINKS = 30;
 

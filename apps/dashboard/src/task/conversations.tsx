@@ -1,6 +1,6 @@
 import type { TranscriptEntry } from "@muster/engine";
 import { useLoaded } from "../data/api.ts";
-import { Await, Fold, Section } from "../shell/parts.tsx";
+import { Await, Fold, Section } from "../parts/parts.tsx";
 
 type Result = Extract<TranscriptEntry, { kind: "result" }>;
 

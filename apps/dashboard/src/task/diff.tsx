@@ -1,6 +1,6 @@
 import type { TaskDiff } from "@muster/engine";
 import { useLoaded } from "../data/api.ts";
-import { Await, Fold } from "../shell/parts.tsx";
+import { Await, Fold } from "../parts/parts.tsx";
 
 const FILES_OPEN = 10;
 const kinds: Record<string, string> = { "+": "added", "-": "removed", "@": "hunk" };

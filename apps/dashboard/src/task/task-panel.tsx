@@ -2,7 +2,7 @@ import type { Card, TaskStory } from "@muster/engine";
 import { useState } from "preact/hooks";
 import { useAction, useLoaded } from "../data/api.ts";
 import { dollars, stateNames } from "../data/wording.ts";
-import { Await, Confirm, Fault, Message, Tabs, type ViewProps } from "../shell/parts.tsx";
+import { Await, Confirm, Fault, Message, Tabs, type ViewProps } from "../parts/parts.tsx";
 import { Attempts } from "./attempts.tsx";
 import { Brief } from "./brief.tsx";
 import { Conversations } from "./conversations.tsx";

@@ -2,8 +2,8 @@ import type { SpanKind } from "@muster/engine";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { clockTime, duration, phaseNames, phases } from "../data/wording.ts";
 import { rectangle } from "../graph/geometry.ts";
-import { useNow, useShortcuts, useSize } from "../shell/hooks.ts";
-import { Empty, type ViewProps, Zoom } from "../shell/parts.tsx";
+import { useNow, useShortcuts, useSize } from "../parts/hooks.ts";
+import { Empty, type ViewProps, Zoom } from "../parts/parts.tsx";
 import { isUnderWay, ticksOf, timeScale } from "./time-scale.ts";
 
 const [GUTTER, AXIS, LANE, BAR, RIGHT] = [150, 30, 27, 21, 20];

@@ -1,11 +1,11 @@
 import { setMaxListeners } from "node:events";
 import { refused } from "@muster/host";
 import type { Effort } from "../model/models.ts";
-import type { Tool } from "../tool.ts";
 import { History } from "./history.ts";
 import { Loop, type RunOptions } from "./loop.ts";
 import { Mask } from "./masking.ts";
 import { describeTool } from "./request.ts";
+import type { Tool } from "./tool.ts";
 import {
   type Entry,
   type Outcome,

@@ -1,17 +1,17 @@
 import { clip } from "@muster/host";
-import type { ModelClient, ModelRequest } from "../model/client.ts";
+import type { ModelClient, ModelRequest } from "../client/client.ts";
 import type { ModelInfo } from "../model/models.ts";
 import { type ToolCall, textOf } from "../model/reply.ts";
 import type { Fault } from "../spending/meter-protocol.ts";
-import type { Tool } from "../tool.ts";
 import { handover, handoverRoom, isNearlyFull, summaryMessage } from "./compaction.ts";
+import { ration } from "./fit-result.ts";
 import { type History, isWhole, type Turn, type UserBlock } from "./history.ts";
 import type { Mask } from "./masking.ts";
 import { endOf, failed, type Limits, nextStep } from "./next-step.ts";
 import { prompts } from "./prompts.ts";
-import { ration } from "./ration.ts";
 import { summariseCall } from "./render.ts";
 import { buildRequest } from "./request.ts";
+import type { Tool } from "./tool.ts";
 import type { Entry, Outcome, TranscriptEntry } from "./transcript.ts";
 
 export type AgentEvent =

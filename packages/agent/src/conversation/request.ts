@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
 import type Anthropic from "@anthropic-ai/sdk";
 import { z } from "zod";
-import type { ModelRequest } from "../model/client.ts";
+import type { ModelRequest } from "../client/client.ts";
 import type { ModelInfo } from "../model/models.ts";
 import { bytesOf } from "../model/tokens.ts";
-import type { Tool } from "../tool.ts";
 import type { History, Message, UserBlock } from "./history.ts";
+import type { Tool } from "./tool.ts";
 import type { Entry } from "./transcript.ts";
 
 /** Tokens that the API adds of its own: its instructions on tool use, and the frame around a turn. */

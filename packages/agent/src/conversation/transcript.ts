@@ -1,6 +1,6 @@
 import { appendLines, MusterError, readLines, refused } from "@muster/host";
 import { z } from "zod";
-import { parseLine } from "../json-line.ts";
+import { parseLine } from "../json/json-line.ts";
 import { effortSchema } from "../model/models.ts";
 import { blockSchema } from "../model/reply.ts";
 import { tokensSchema } from "../model/tokens.ts";

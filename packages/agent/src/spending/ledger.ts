@@ -9,7 +9,7 @@ import {
   withLock,
 } from "@muster/host";
 import { z } from "zod";
-import { parseLine } from "../json-line.ts";
+import { parseLine } from "../json/json-line.ts";
 import { noTokens, type Tokens, tokensSchema } from "../model/tokens.ts";
 
 export interface Usage extends Tokens {

@@ -1,6 +1,6 @@
 import { type CommandResult, describeExit } from "@muster/host";
 import { z } from "zod";
-import { defineTool, type Tool } from "../tool.ts";
+import { defineTool, type Tool } from "../conversation/tool.ts";
 import { argument, hideRoot } from "./paths.ts";
 
 const DEFAULT_SECONDS = 300;

@@ -12,7 +12,7 @@ import {
   type TextFile,
 } from "@muster/host";
 import { z } from "zod";
-import { defineTool, type Tool } from "../tool.ts";
+import { defineTool, type Tool } from "../conversation/tool.ts";
 import { formatAt, MAX_BYTES } from "./file-format.ts";
 import { ignoredNote } from "./ignored-writes.ts";
 import { confine, existingFile, filePath } from "./paths.ts";

@@ -1,7 +1,7 @@
 import { isAbsolute, relative } from "node:path";
 import { globMatcher, invalid } from "@muster/host";
 import { z } from "zod";
-import { defineTool, type Tool } from "../tool.ts";
+import { defineTool, type Tool } from "../conversation/tool.ts";
 import { gitPaths } from "./git-lines.ts";
 import { takeLines } from "./lines.ts";
 import { argument } from "./paths.ts";

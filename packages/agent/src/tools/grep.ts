@@ -17,7 +17,7 @@ import {
   searchedText,
 } from "@muster/host";
 import { z } from "zod";
-import { defineTool, type Tool } from "../tool.ts";
+import { defineTool, type Tool } from "../conversation/tool.ts";
 import { readSample } from "./file-format.ts";
 import { gitPaths } from "./git-lines.ts";
 import { takeLines } from "./lines.ts";

@@ -1,5 +1,5 @@
 import { clip, showRawBytes } from "@muster/host";
-import type { Tool } from "../tool.ts";
+import type { Tool } from "../conversation/tool.ts";
 import { bash, type RunShell } from "./bash.ts";
 import { editFile } from "./edit-file.ts";
 import { glob } from "./glob.ts";

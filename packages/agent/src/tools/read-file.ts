@@ -10,7 +10,7 @@ import {
   withNewlines,
 } from "@muster/host";
 import { z } from "zod";
-import { defineTool, type Tool } from "../tool.ts";
+import { defineTool, type Tool } from "../conversation/tool.ts";
 import { formatAt, MAX_BYTES, readSample } from "./file-format.ts";
 import { boundedLines, takeLines } from "./lines.ts";
 import { confine, existingFile, filePath } from "./paths.ts";

@@ -13,7 +13,7 @@ import {
   stageFile,
 } from "@muster/host";
 import { z } from "zod";
-import { defineTool, type Tool } from "../tool.ts";
+import { defineTool, type Tool } from "../conversation/tool.ts";
 import { formatAt, MAX_BYTES } from "./file-format.ts";
 import { ignoredNote } from "./ignored-writes.ts";
 import { confine, filePath, regularFile } from "./paths.ts";

@@ -1,4 +1,4 @@
-import { limits } from "../limits.ts";
+import { limits } from "../parsing/limits.ts";
 import type { ForeignTask } from "./foreign.ts";
 
 /** A task, then its parent, and so on upwards. */

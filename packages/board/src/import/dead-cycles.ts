@@ -1,4 +1,4 @@
-import { cycleFrom } from "../graph.ts";
+import { cycleFrom } from "../model/graph.ts";
 import type { LineOf } from "./ancestry.ts";
 import { type ForeignTask, isFinished } from "./foreign.ts";
 

@@ -1,5 +1,5 @@
-import { asWord } from "../lenient.ts";
-import type { TaskFields } from "../schemas.ts";
+import type { TaskFields } from "../model/schemas.ts";
+import { asWord } from "../parsing/lenient.ts";
 
 export type ImportFormat =
   "task-folder" | "task-master" | "beads" | "spec-kit" | "kiro" | "backlog" | "markdown";

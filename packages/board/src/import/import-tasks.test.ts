@@ -2,7 +2,7 @@ import { existsSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folder } from "../../../../test/support/project.ts";
-import { Board } from "../board.ts";
+import { Board } from "../operations/board.ts";
 import { importTasks } from "./import-tasks.ts";
 
 function source(files) {

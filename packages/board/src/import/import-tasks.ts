@@ -2,14 +2,14 @@ import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { invalid } from "@muster/host";
-import type { Board } from "../board.ts";
-import { CycleError } from "../cycle-error.ts";
-import { readText } from "../document.ts";
-import { describeCycle } from "../graph.ts";
-import { taskIdOf } from "../layout.ts";
-import type { Transaction } from "../transaction.ts";
-import { readSource } from "./detect.ts";
+import type { Transaction } from "../changes/transaction.ts";
+import { CycleError } from "../model/cycle-error.ts";
+import { describeCycle } from "../model/graph.ts";
+import type { Board } from "../operations/board.ts";
+import { readText } from "../parsing/document.ts";
+import { taskIdOf } from "../storage/layout.ts";
 import type { ImportFormat } from "./foreign.ts";
+import { readSource } from "./formats/detect.ts";
 import { type Placement, placeTasks } from "./place-tasks.ts";
 
 export interface ImportResult {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Transaction } from "../transaction.ts";
+import type { Transaction } from "../changes/transaction.ts";
 import { ancestry, type LineOf } from "./ancestry.ts";
 import { openDeadCycles } from "./dead-cycles.ts";
 import { type ForeignBoard, type ForeignState, type ForeignTask, stateOf } from "./foreign.ts";

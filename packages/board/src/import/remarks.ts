@@ -1,5 +1,5 @@
-import { dependenciesOf, isOpen, type Task } from "../task.ts";
-import type { Transaction } from "../transaction.ts";
+import type { Transaction } from "../changes/transaction.ts";
+import { dependenciesOf, isOpen, type Task } from "../model/task.ts";
 import type { LineOf } from "./ancestry.ts";
 import { type ForeignTask, stateOf } from "./foreign.ts";
 

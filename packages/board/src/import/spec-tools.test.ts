@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folder } from "../../../../test/support/project.ts";
-import { Board } from "../board.ts";
+import { Board } from "../operations/board.ts";
 import { importTasks } from "./import-tasks.ts";
 
 function source(files) {

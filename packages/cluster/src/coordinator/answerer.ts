@@ -1,4 +1,4 @@
-import { type FrameOf, PIECE } from "../frames.ts";
+import { type FrameOf, PIECE } from "../protocol/frames.ts";
 
 type Reply = Pick<FrameOf<"reply">, "text" | "more">;
 

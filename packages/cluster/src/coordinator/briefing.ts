@@ -5,8 +5,8 @@ import type { Coordinator } from "@muster/engine";
 import { warning } from "@muster/engine";
 import { GitError } from "@muster/git";
 import { clip, invalid, readIfPresent } from "@muster/host";
-import type { Briefing } from "../calls.ts";
-import { readIgnoreRules } from "../ignore-rules.ts";
+import type { Briefing } from "../protocol/calls.ts";
+import { readIgnoreRules } from "../protocol/ignore-rules.ts";
 
 const LANDMARKS = 1000;
 

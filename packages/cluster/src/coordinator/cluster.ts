@@ -11,9 +11,9 @@ import {
 } from "@muster/engine";
 import { refused } from "@muster/host";
 import { Queue } from "bullmq";
-import { Bus } from "../bus.ts";
-import { type Frame, type FrameOf, type JobData, queueOf, versionOf } from "../frames.ts";
-import { deferred, unlessAborted } from "../waiting.ts";
+import { Bus } from "../protocol/bus.ts";
+import { type Frame, type FrameOf, type JobData, queueOf, versionOf } from "../protocol/frames.ts";
+import { deferred, unlessAborted } from "../protocol/waiting.ts";
 import { prepareBriefing } from "./briefing.ts";
 import { Delivery, type Station } from "./delivery.ts";
 import { Roster } from "./roster.ts";

@@ -6,8 +6,8 @@ import { WorkerLost, withDefaults } from "@muster/engine";
 import { Repository } from "@muster/git";
 import { expect, onTestFinished, test } from "vitest";
 import { makeScratch } from "../../../../test/support/scratch.ts";
-import { makeBundle } from "../bundles.ts";
-import { PIECE } from "../frames.ts";
+import { makeBundle } from "../protocol/bundles.ts";
+import { PIECE } from "../protocol/frames.ts";
 import { Line } from "../worker/line.ts";
 import { Delivery } from "./delivery.ts";
 

@@ -12,8 +12,8 @@ import {
   warning,
 } from "@muster/engine";
 import { clip, messageOf, Paused, refused, writeDurably } from "@muster/host";
-import { BundleTooLarge, makeBundle } from "../bundles.ts";
-import type { Bus } from "../bus.ts";
+import { BundleTooLarge, makeBundle } from "../protocol/bundles.ts";
+import type { Bus } from "../protocol/bus.ts";
 import {
   type Answer,
   type Briefing,
@@ -24,9 +24,9 @@ import {
   type Order,
   type Outcome,
   requestSchema,
-} from "../calls.ts";
-import type { FrameOf } from "../frames.ts";
-import { deferred } from "../waiting.ts";
+} from "../protocol/calls.ts";
+import type { FrameOf } from "../protocol/frames.ts";
+import { deferred } from "../protocol/waiting.ts";
 import { Answerer } from "./answerer.ts";
 import { BadMessage, done, ServedAttempt } from "./served-attempt.ts";
 

@@ -1,6 +1,6 @@
 import type { NewEvent } from "@muster/board";
 import { clip, plural } from "@muster/host";
-import type { FrameOf } from "../frames.ts";
+import type { FrameOf } from "../protocol/frames.ts";
 
 /** A worker that misses this many roll calls has left. */
 const MISSED_CALLS = 8;

@@ -1,8 +1,8 @@
 import { senderLost, type Ticket } from "@muster/agent";
 import type { AttemptPort, AttemptResult, AttemptSpec, Coordinator } from "@muster/engine";
 import { messageOf } from "@muster/host";
-import { receiveEdits } from "../bundles.ts";
-import type { Handlers } from "../calls.ts";
+import { receiveEdits } from "../protocol/bundles.ts";
+import type { Handlers } from "../protocol/calls.ts";
 
 /** Something that a worker sent cannot be used. The fault is that worker's, not the run's. */
 export class BadMessage extends Error {}

@@ -10,9 +10,9 @@ import {
   type Workspace,
   worktreeKey,
 } from "@muster/engine";
-import { BundleTooLarge, makeBundle } from "../bundles.ts";
-import { type Order, type Outcome, workEvent } from "../calls.ts";
-import { unlessAborted } from "../waiting.ts";
+import { BundleTooLarge, makeBundle } from "../protocol/bundles.ts";
+import { type Order, type Outcome, workEvent } from "../protocol/calls.ts";
+import { unlessAborted } from "../protocol/waiting.ts";
 import type { Line } from "./line.ts";
 import type { HeldProject } from "./projects.ts";
 

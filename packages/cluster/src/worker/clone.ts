@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { Git, Repository } from "@muster/git";
 import { makeFolder, messageOf, refused, writeDurably } from "@muster/host";
 import PQueue from "p-queue";
-import { receiveHistory } from "../bundles.ts";
-import type { Briefing } from "../calls.ts";
-import { adoptIgnoreRules } from "../ignore-rules.ts";
+import { receiveHistory } from "../protocol/bundles.ts";
+import type { Briefing } from "../protocol/calls.ts";
+import { adoptIgnoreRules } from "../protocol/ignore-rules.ts";
 import type { Line } from "./line.ts";
 
 /** How many of the commits last received are named, so that a bundle holds only what is new. */

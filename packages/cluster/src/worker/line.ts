@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import { Paused, refused } from "@muster/host";
-import type { Bus } from "../bus.ts";
-import { answerSchema, calls, type Method, type Params, type Value } from "../calls.ts";
-import { type FrameOf, PIECE } from "../frames.ts";
-import { type Deferred, deferred } from "../waiting.ts";
+import type { Bus } from "../protocol/bus.ts";
+import { answerSchema, calls, type Method, type Params, type Value } from "../protocol/calls.ts";
+import { type FrameOf, PIECE } from "../protocol/frames.ts";
+import { type Deferred, deferred } from "../protocol/waiting.ts";
 
 const BEAT_MS = 2000;
 /** After Redis restarts, a coordinator needs a moment to listen again. */

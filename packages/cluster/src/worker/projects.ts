@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { commandEnvironment, Workspace, withDefaults } from "@muster/engine";
 import { messageOf, type ProcessScope } from "@muster/host";
 import PQueue from "p-queue";
-import { deferred } from "../waiting.ts";
+import { deferred } from "../protocol/waiting.ts";
 import { Clone } from "./clone.ts";
 import type { Line } from "./line.ts";
 

@@ -1,9 +1,10 @@
 import { clip, oneLine } from "@muster/host";
-import type { Git } from "../git.ts";
-import { isClutter } from "../ignored-files.ts";
-import { entryInside, isCovered, toRaw, toText, trimSlash } from "../paths.ts";
-import type { Slot } from "../slot.ts";
-import { hasCommit, type Submodules } from "../submodules.ts";
+import { isClutter } from "../preparation/ignored-files.ts";
+import { hasCommit } from "../repository/checked-out-submodules.ts";
+import type { Git } from "../runner/git.ts";
+import { entryInside, isCovered, toRaw, toText, trimSlash } from "../runner/paths.ts";
+import type { Slot } from "../slots/slot.ts";
+import type { Submodules } from "../slots/submodules.ts";
 import { filesIn } from "./write-tree.ts";
 
 const ADVICE = "it is inside a submodule, which must be changed in its own repository";

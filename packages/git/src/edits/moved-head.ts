@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { clip, oneLine } from "@muster/host";
-import { GitError } from "../git.ts";
-import { entryAt, entryInside, toText } from "../paths.ts";
-import type { Repository } from "../repository.ts";
-import type { Slot } from "../slot.ts";
-import type { IndexEntry } from "../working-files.ts";
+import type { Repository } from "../repository/repository.ts";
+import { GitError } from "../runner/git.ts";
+import { entryAt, entryInside, toText } from "../runner/paths.ts";
+import type { Slot } from "../slots/slot.ts";
+import type { IndexEntry } from "../slots/working-files.ts";
 
 /** The worker took HEAD to a commit that does not descend from its base. */
 export interface Departure {

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { readIfPresent } from "@muster/host";
-import { GitError } from "../git.ts";
-import { entryInside, toText } from "../paths.ts";
-import type { Slot } from "../slot.ts";
-import { GITLINK, type IndexEntry } from "../working-files.ts";
+import { GitError } from "../runner/git.ts";
+import { entryInside, toText } from "../runner/paths.ts";
+import type { Slot } from "../slots/slot.ts";
+import { GITLINK, type IndexEntry } from "../slots/working-files.ts";
 
 /** What a worker did to its index that its files do not show. Paths are raw. */
 export interface Staged {

@@ -2,9 +2,9 @@ import { execFile } from "node:child_process";
 import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { isMachineFault, oneLine } from "@muster/host";
-import { GitError } from "../git.ts";
-import { entryInside, isCovered, locate, toText, trimSlash } from "../paths.ts";
-import { copyIndex, GITLINK, type IndexEntry, type WorkingFiles } from "../working-files.ts";
+import { GitError } from "../runner/git.ts";
+import { entryInside, isCovered, locate, toText, trimSlash } from "../runner/paths.ts";
+import { copyIndex, GITLINK, type IndexEntry, type WorkingFiles } from "../slots/working-files.ts";
 import type { Staged } from "./staged.ts";
 
 /** Past this many, the fault is not in single files. */

@@ -1,4 +1,4 @@
-import type { Repository } from "../repository.ts";
+import type { Repository } from "../repository/repository.ts";
 import { type EditPatterns, Grouping } from "./group.ts";
 import { readPatches } from "./patch.ts";
 

@@ -1,7 +1,7 @@
 // Reads git's patch a file at a time, with every switch set that could otherwise hide a change.
 import { decodeName } from "@muster/host";
-import type { Git } from "../git.ts";
-import { literal, toText } from "../paths.ts";
+import type { Git } from "../runner/git.ts";
+import { literal, toText } from "../runner/paths.ts";
 
 /** Changed lines and the few unchanged ones between them. Each line keeps its ending. */
 export interface Hunk {

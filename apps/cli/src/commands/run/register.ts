@@ -1,0 +1,189 @@
+// Declares the commands of a run. Their code loads only when one of them runs.
+import { type Command, Option } from "commander";
+import { collect, examples, parseNumber } from "../../invocation/options.ts";
+
+const ID = "the task's id: 3 or '#3'";
+
+/** Each flag is a setting of the same name in `muster.config.json`. */
+function withSettings(command: Command): Command {
+  return command
+    .option("-j, --jobs <n>", "tasks worked on at once (default: 4)", parseNumber)
+    .option("--verify <command>", "the gate of every landing (default: the project's test command)")
+    .option("--accept <command>", "a check of the final tip; repeatable", collect)
+    .option("--setup <command>", "prepares each worktree")
+    .option(
+      "--junit <glob>",
+      "the reports that verify writes, to gate only on new failures; repeatable",
+      collect,
+    )
+    .option("--affected", "verify runs only affected tests (default: if it names MUSTER_BASE)")
+    .option("--serial <command>", "a command that runs one at a time; repeatable", collect)
+    .option("--review-pilot", "hold each fan-out until you approve its pilot")
+    .option("--branch <name>", "the branch to create (default: muster/<runId>)")
+    .option("--sign", "sign the commits that land, with your git settings")
+    .option("--no-sign", "do not sign them (default)")
+    .option("--constraints <text>", "a rule for every agent; repeatable", collect)
+    .option("--attempts <n>", "tries for each task (default: 3)", parseNumber)
+    .option("--budget <usd>", "the most that the run may spend", (text) =>
+      parseNumber(text.replace(/^\$/, "")),
+    )
+    .option("--agent <name-or-command>", "an agent CLI as the worker: claude, codex, gemini or a command")
+    .option("--lead-agent <name-or-command>", "an agent CLI as the lead (default: --agent, with no API key)")
+    .option("--model <id>", "the subagents' model")
+    .option("--lead-model <id>", "the lead's model")
+    .option("--last-attempt-model <id>", "a stronger model for a task's last attempt")
+    .option("--effort <level>", "the subagents' effort: low, medium, high, xhigh or max")
+    .option("--lead-effort <level>", "the lead's effort")
+    .option("--max-steps <n>", "model replies in one attempt (default: 100)", parseNumber)
+    .option(
+      "--lead-rounds <n>",
+      "times that the lead may revise the plan (default: 2 for a goal, else 0)",
+      parseNumber,
+    )
+    .option("--check-jobs <n>", "acceptance checks run at once (default: the cores)", parseNumber)
+    .option("--task-timeout <seconds>", "the limit of one attempt (default: 3600)", parseNumber)
+    .option("--check-timeout <seconds>", "the limit of one check (default: 1800)", parseNumber)
+    .addOption(
+      new Option("--sandbox <mode>", "confine commands that a model wrote (default: auto)").choices([
+        "auto",
+        "require",
+        "off",
+      ]),
+    )
+    .option("--checkpoint <file>", "keep one file from which the run can continue elsewhere")
+    .option("--deadline <duration>", "pause cleanly after this long, such as 45m or 5h30m")
+    .option("--redis <url>", "let the workers on this Redis do the tasks (see `muster worker`)")
+    .option("--remote-verify", "with --redis: run verify on a worker too")
+    .option("--git-remote <remote>", "with --redis: workers fetch the history from here")
+    .option("--bundle-limit <mb>", "with --redis: the largest git bundle (default: 64)", parseNumber)
+    .option("-y, --yes", "approve plans without asking");
+}
+
+function registerStarting(program: Command): void {
+  const code = () => import("./start.ts");
+  withSettings(program.command("run"))
+    .description("carry out a goal, a written plan or the board, onto a new branch")
+    .argument("[goal]", "what the lead should plan (default: run the board as it stands)")
+    .option("--plan <file>", "a YAML or JSON plan, in place of the lead")
+    .option("--dry-run", "show the plan and its forecast, and run nothing")
+    .addHelpText(
+      "after",
+      examples(
+        'muster run "Replace request with fetch" --verify "npm test" --jobs 8 --budget 20',
+        "muster run --plan plan.yaml --yes",
+        "muster run --plan plan.yaml --dry-run",
+      ),
+    )
+    .allowExcessArguments()
+    .action(async (_goal, _options, command) => (await code()).run(command));
+  withSettings(program.command("plan"))
+    .description("let the lead plan a goal, and stop before any task starts")
+    .argument("<goal>", "what to achieve")
+    .addHelpText("after", examples('muster plan "Replace request with fetch"', "muster resume --yes"))
+    .allowExcessArguments()
+    .action(async (_goal, _options, command) => (await code()).plan(command));
+  withSettings(program.command("resume"))
+    .description("continue the run from disk, with the settings that it remembers")
+    .option(
+      "--take-over",
+      "take the board from a process that has ended on another machine or in another container",
+    )
+    .option("--from <file>", "restore the run from a checkpoint first, and keep that file current")
+    .addHelpText(
+      "after",
+      examples("muster resume", "muster resume --budget 40", "muster resume --from run.tar"),
+    )
+    .action(async (_options, command) => (await code()).resume(command));
+}
+
+function registerLead(program: Command): void {
+  program
+    .command("amend")
+    .description("change the requirements of a live or stopped run")
+    .argument("[change]", "what is different now")
+    .option("-y, --yes", "apply the plan's diff without asking")
+    .option("--discard", "drop the change of plan that is waiting")
+    .addHelpText("after", examples('muster amend "Keep the callback API as a thin wrapper"'))
+    .action(async (change, _options, command) => (await import("./amend.ts")).amend(command, change));
+  program
+    .command("chat")
+    .description("talk with the lead over the board")
+    .option("--lead-model <id>", "the lead's model")
+    .option(
+      "--budget <usd>",
+      "the most that this board's chat may spend in all, and a run that it starts",
+      parseNumber,
+    )
+    .option("-y, --yes", "approve the runs that it starts")
+    .addHelpText("after", examples("muster chat", 'echo "show the graph" | muster chat'))
+    .action(async (_options, command) => (await import("./chat.ts")).converse(command));
+}
+
+function registerControl(program: Command): void {
+  const code = () => import("./control.ts");
+  program
+    .command("approve")
+    .description("approve the plan, amendment or pilot that is waiting")
+    .addHelpText("after", examples("muster approve"))
+    .action(async (_options, command) => (await code()).approve(command));
+  program
+    .command("answer")
+    .description("answer a task's question, or correct a pilot that waits for review")
+    .argument("<id>", ID)
+    .argument("<text...>", "the answer")
+    .addHelpText("after", examples('muster answer 3 "Keep the old name as an alias"'))
+    .action(async (id, words, _options, command) => (await code()).answer(command, id, words));
+  program
+    .command("retry")
+    .description("give a failed or cancelled task its attempts again")
+    .argument("<id>", ID)
+    .addHelpText("after", examples("muster retry 3 && muster resume"))
+    .action(async (id, _options, command) => (await code()).retry(command, id));
+  program
+    .command("cancel")
+    .description("cancel a task or, with no id, the whole run")
+    .argument("[id]", ID)
+    .addHelpText("after", examples("muster cancel 3", "muster cancel"))
+    .action(async (id, _options, command) => (await code()).cancel(command, id));
+  program
+    .command("output")
+    .description("report a claimed task's result, or read it")
+    .argument("<id>", ID)
+    .option("--token <token>", "the token that `claim` printed")
+    .option("--status <status>", "completed, failed or needs_input")
+    .option("--summary <text>", "what was done, why it failed, or the question")
+    .option("--commit <rev>", "the work, to go through the merge queue")
+    .option("--wait", "when reading, wait until the task has a result")
+    .addHelpText(
+      "after",
+      examples(
+        'muster output 3 --token "$token" --status completed --summary "Moved the callers" --commit HEAD',
+        "muster output 3 --wait",
+      ),
+    )
+    .action(async (id, _options, command) => (await import("./output.ts")).output(command, id));
+}
+
+function registerReading(program: Command): void {
+  const code = () => import("./status.ts");
+  program
+    .command("status")
+    .description("summarise the run, with tokens and cost by task")
+    .option("-w, --watch", "show the live view until the run stops")
+    .addHelpText("after", examples("muster status --watch", "muster status --json"))
+    .action(async (_options, command) => (await code()).status(command));
+  program
+    .command("report")
+    .description("print the run's report as it stands")
+    .argument("[runId]", "an earlier run (default: the latest)")
+    .addHelpText("after", examples("muster report | gh pr create --fill --body-file -"))
+    .action(async (runId, _options, command) => (await code()).report(command, runId));
+}
+
+export function registerRunCommands(program: Command): void {
+  program.commandsGroup("Runs:");
+  registerStarting(program);
+  registerReading(program);
+  registerControl(program);
+  registerLead(program);
+}

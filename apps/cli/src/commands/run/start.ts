@@ -1,0 +1,109 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import {
+  activeRunId,
+  loadPlan,
+  type PlanPreview,
+  parseFlags,
+  previewRun,
+  type RunOptions,
+  restoreRun,
+  resumeRun,
+  startRun,
+  takeOver,
+  withRedisPassword,
+} from "@muster/engine";
+import { invalid, shellQuote } from "@muster/host";
+import type { Command } from "commander";
+import { hideCommandLine } from "../../invocation/cluster.ts";
+import { type Context, contextOf } from "../../invocation/context.ts";
+import { formatPlan } from "../../views/plan-view.ts";
+import { finishWith, inView } from "./terminal.ts";
+
+interface StartOptions extends Record<string, unknown> {
+  plan?: string;
+  dryRun?: boolean;
+  from?: string;
+  checkpoint?: string;
+}
+
+function optionsOf(command: Command) {
+  const {
+    plan,
+    dryRun,
+    from,
+    takeOver: _takeOver,
+    dir: _dir,
+    json: _json,
+    ...flags
+  } = command.opts<StartOptions>();
+  // The path that a checkpoint remembers is of another machine.
+  const checkpoint = flags.checkpoint ?? from;
+  flags.checkpoint = checkpoint && resolve(checkpoint);
+  hideCommandLine(command.name());
+  // First, since a refused setting is echoed, and this one may hold a password.
+  const env = withRedisPassword(process.env, flags.redis);
+  return { env, planFile: plan, dryRun, from, flags: parseFlags(flags) };
+}
+
+/** These slips would otherwise pay the lead to plan something that nobody meant. */
+function goalOf({ cwd }: Context, words: readonly string[]): string | undefined {
+  const [goal] = words;
+  if (words.length > 1) throw invalid(`Put the goal in quotes: ${shellQuote(words.join(" "))}`);
+  if (goal && /\.(ya?ml|jsonc?)$/i.test(goal) && (!/\s/.test(goal) || existsSync(resolve(cwd, goal)))) {
+    throw invalid(`That is a file, not a goal. For a written plan: muster run --plan ${shellQuote(goal)}`);
+  }
+  return goal;
+}
+
+async function planOnly(
+  context: Context,
+  request: Pick<RunOptions, "goal" | "flags" | "env">,
+): Promise<void> {
+  let preview: PlanPreview | undefined;
+  const result = await inView(context, (options) =>
+    startRun({
+      ...options,
+      ...request,
+      mode: "plan",
+      onPlan(shown) {
+        preview = shown;
+        options.onPlan?.(shown);
+      },
+    }),
+  );
+  if (result.pauseReason !== "approval") return finishWith(context, result);
+  const next =
+    'Nothing has run yet. Start it with `muster resume`, change it with `muster amend "<change>"`, or drop it with `muster cancel`.';
+  context.print({ ...result, plan: preview }, next);
+}
+
+export async function run(command: Command): Promise<void> {
+  const context = contextOf(command);
+  const goal = goalOf(context, command.args);
+  const { env, planFile, dryRun, flags } = optionsOf(command);
+  if (planFile === "") throw invalid("--plan needs a file. Give the path of a YAML or JSON plan.");
+  const plan = planFile === undefined ? undefined : await loadPlan(resolve(context.cwd, planFile));
+  const request = { goal, plan, flags, env };
+  if (!dryRun)
+    return finishWith(context, await inView(context, (options) => startRun({ ...options, ...request })));
+  // Only the lead can turn a goal into a plan, and what it wrote is paid for, so that is kept.
+  if (goal !== undefined && !plan) return planOnly(context, request);
+  const preview = await previewRun({ ...context, ...request });
+  context.print(preview, () => formatPlan(preview));
+}
+
+export function plan(command: Command): Promise<void> {
+  const context = contextOf(command);
+  const goal = goalOf(context, command.args);
+  const { env, flags } = optionsOf(command);
+  return planOnly(context, { goal, flags, env });
+}
+
+export async function resume(command: Command): Promise<void> {
+  const context = contextOf(command);
+  const { env, from, flags } = optionsOf(command);
+  if (command.opts<StartOptions>().takeOver) await takeOver(context.board);
+  const runId = from ? await restoreRun({ ...context, env }, resolve(from)) : activeRunId(context.board);
+  finishWith(context, await inView(context, (options) => resumeRun({ ...options, flags, env }, runId)));
+}

@@ -1,0 +1,82 @@
+import { z } from "zod";
+import { asStatus, asText, asWord } from "../parsing/lenient.ts";
+import {
+  looseBoolean,
+  looseId,
+  looseIds,
+  looseList,
+  looseOptional,
+  looseStatus,
+  looseText,
+  numeric,
+} from "./loose.ts";
+import { outputStatuses } from "./status.ts";
+
+const texts = looseList(looseText);
+
+export const taskOutputSchema = z.object({
+  status: z
+    .preprocess(asStatus, z.enum(outputStatuses))
+    .describe("completed: the work is done. failed: it cannot be done. needs_input: a person must decide."),
+  summary: z
+    .string()
+    .describe("What changed and what later tasks need to know; or why it failed; or the question to answer."),
+  evidence: looseOptional(
+    looseList(z.object({ file: z.string(), line: numeric(z.int().min(0)), text: z.string() })),
+  ).describe(
+    "Lines that back the summary, each with its path from the repository's root and its exact text.",
+  ),
+  warnings: looseOptional(texts).describe("Risks or doubts that a reviewer should see."),
+  followUps: looseOptional(texts).describe("Work that is needed but lies outside this task."),
+  lessons: looseOptional(texts).describe("What you learned that would save time on similar tasks."),
+  noChanges: looseOptional(looseBoolean).describe("True when the task is rightly done with no file changed."),
+});
+export type TaskOutput = z.infer<typeof taskOutputSchema>;
+
+const forEachSchema = z.strictObject({
+  files: z.union([z.string().min(1), z.array(z.string().min(1)).min(1)]).describe("Globs of the files."),
+  matching: looseOptional(looseText).describe("A regular expression that a file's content must match."),
+  batch: looseOptional(numeric(z.int().min(1))).describe("Files per child task. The default is 1."),
+});
+
+export const taskFieldsSchema = z.object({
+  subject: z.preprocess(asText, z.string().trim().min(1)).describe("A short imperative title."),
+  description: looseOptional(looseText).describe(
+    "Complete instructions. The worker sees nothing of the conversation that planned the task.",
+  ),
+  files: looseOptional(texts).describe(
+    "Globs of the files that the task expects to change. Tasks whose files overlap never run together.",
+  ),
+  run: looseOptional(looseText).describe("A shell command that does the task. Without it an agent does."),
+  accept: looseOptional(texts).describe(
+    "Shell commands that must exit 0 in the task's worktree. The best fail before the task and pass after it.",
+  ),
+  priority: looseOptional(numeric(z.int().min(0).max(4))).describe("0 (first) to 4. The default is 2."),
+  estimate: looseOptional(numeric(z.number().min(0))).describe("Expected duration in seconds."),
+  forEach: looseOptional(forEachSchema).describe(
+    'Expands, once the task is ready, into one child per batch of files. Its commands get the files as "$@".',
+  ),
+  atomic: looseOptional(looseBoolean).describe("On a parent: verify and land all its children as one unit."),
+  fallback: looseOptional(z.preprocess(asWord, z.literal("agent"))).describe(
+    '"agent": if `run` or `accept` fails, an agent continues from there.',
+  ),
+  timeout: looseOptional(numeric(z.number().positive())).describe(
+    "Seconds after which an attempt is stopped.",
+  ),
+});
+export type TaskFields = z.infer<typeof taskFieldsSchema>;
+
+/** Describes task files to editors. The board reads them with `task-file.ts`, which starts faster. */
+export const taskFileSchema = z.looseObject({
+  id: looseId.describe("The number in the file's name."),
+  ...taskFieldsSchema.shape,
+  status: looseOptional(looseStatus),
+  owner: looseOptional(looseText).describe("Who claimed the task."),
+  blockedBy: looseOptional(looseIds).describe("Unfinished dependencies."),
+  unblockedBy: looseOptional(looseIds).describe("Finished dependencies."),
+  blocks: looseOptional(looseIds).describe("The reverse edges, kept in step by Muster."),
+  parent: looseOptional(looseId),
+  output: looseOptional(taskOutputSchema),
+  runId: looseOptional(looseText),
+  commit: looseOptional(looseText).describe("What landed."),
+});
