@@ -1,17 +1,5 @@
-import { z } from "zod";
 import { wasStandIn } from "./stand-ins.ts";
-
-/** The tests of one name. They are counted, since runners allow duplicates and may reorder them. */
-export const tallySchema = z.object({
-  passed: z.number(),
-  failed: z.number(),
-  skipped: z.number(),
-  file: z.string().optional(),
-  /** The entry is a Go package that does not build and has no tests, so nothing will take its place. */
-  noTests: z.boolean().optional(),
-});
-export type Tally = z.output<typeof tallySchema>;
-export type Tests = Map<string, Tally>;
+import type { Tally, Tests } from "./tally.ts";
 
 export interface Terms {
   /** Given when only affected tests ran: a missing test has vanished only if its file is among these. */

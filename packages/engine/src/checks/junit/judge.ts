@@ -1,8 +1,9 @@
 import { clip, oneLine, plural } from "@muster/host";
 import type { CheckResult } from "../../workspace/shell.ts";
-import { compareTests, type Terms, type Tests, total } from "./compare.ts";
+import { compareTests, type Terms, total } from "./compare.ts";
 import type { Baseline, Known } from "./known-results.ts";
 import type { Results } from "./read-results.ts";
+import type { Tests } from "./tally.ts";
 
 export interface Trial {
   check: CheckResult;

@@ -7,7 +7,8 @@ import { refused, writeDurably } from "@muster/host";
 import { z } from "zod";
 import { type RunRecord, settingsOf } from "../../model/run.ts";
 import { readStored, writeStored } from "../../store/stored.ts";
-import { failing, type Tests, tallySchema } from "./compare.ts";
+import { failing } from "./compare.ts";
+import { type Tests, tallySchema } from "./tally.ts";
 
 const testsSchema = z.array(z.tuple([z.string(), tallySchema]));
 const baselineSchema = z.object({ command: z.string(), exitCode: z.number(), tests: testsSchema });

@@ -1,9 +1,9 @@
 import { readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { oneLine } from "@muster/host";
-import type { Tally, Tests } from "./compare.ts";
 import { isUntestedGoPackage } from "./go-package.ts";
 import { BadReport, parseReport, type TestCase } from "./parse-report.ts";
+import type { Tally, Tests } from "./tally.ts";
 
 export interface Results {
   reports: number;

@@ -1,4 +1,4 @@
-import type { Tally, Tests } from "./compare.ts";
+import type { Tally, Tests } from "./tally.ts";
 
 /** What runners call the one entry that they list for tests which did not build, load or set up. */
 const STAND_IN = new RegExp(
