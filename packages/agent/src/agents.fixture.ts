@@ -58,7 +58,7 @@ export async function startAgents(script, options = {}) {
   });
   const ledger = new Ledger(scratchFile("spending.jsonl"));
   const models = modelTable(options.models);
-  const gateEvents = [];
+  const meterEvents = [];
   const connect = ({ meter, client } = {}) =>
     new ModelClient({
       apiKey: DUMMY_KEY,
@@ -68,7 +68,7 @@ export async function startAgents(script, options = {}) {
         ledger: new Ledger(ledger.path),
         models,
         maxConcurrency: 32,
-        onEvent: (event) => gateEvents.push(event),
+        onEvent: (event) => meterEvents.push(event),
         ...meter,
       }),
       ...client,
@@ -138,7 +138,7 @@ export async function startAgents(script, options = {}) {
     Array.from({ length: size }, (_, i) =>
       agent({ task: `Do task ${i}.`, account: String(i), ...overrides(i) }),
     );
-  return { server, ledger, gateEvents, events, ran, tools, connect, open, run, agent, team };
+  return { server, ledger, meterEvents, events, ran, tools, connect, open, run, agent, team };
 }
 
 /** Wraps a script to keep the requests that it is asked. */

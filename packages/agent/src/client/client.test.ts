@@ -46,14 +46,14 @@ test.each([
   ["quota", streamError("billing_error")],
 ])("a lasting refusal pauses every agent for %s, once: %j", async (reason, fault) => {
   let broken = true;
-  const { team, server, gateEvents, connect } = await startAgents(() => (broken ? fault : report()));
+  const { team, server, meterEvents, connect } = await startAgents(() => (broken ? fault : report()));
   const stores = Array.from({ length: 4 }, () => memoryStore());
   for (const result of await Promise.allSettled(team(4, (i) => ({ store: stores[i] })))) {
     expect(result.reason).toMatchObject({ name: "Paused", reason });
     expect(result.reason.message).not.toContain(DUMMY_KEY);
   }
   if (fault.fault === "http") expect(server.requests).toHaveLength(1);
-  expect(gateEvents.map(({ kind }) => kind)).toEqual(["paused"]);
+  expect(meterEvents.map(({ kind }) => kind)).toEqual(["paused"]);
   broken = false;
   const client = connect();
   expect(await Promise.all(team(4, (i) => ({ store: stores[i], client })))).toEqual(Array(4).fill(done));

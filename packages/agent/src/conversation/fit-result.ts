@@ -11,11 +11,13 @@ const LEAST_PER_RESULT = 1000;
  * Cuts a result to what the budget can send. New text is reserved at a token a byte, and at its far smaller
  * true size once the API has counted it, so what is too much for one turn can fit in several.
  */
-export function ration(history: History, text: string): string {
+export function fitResult(history: History, text: string): string {
   const allowed = history.turn?.reply.nextInputTokens;
   if (allowed === undefined) return text;
   const forTurn = Math.max(LEAST_PER_TURN, allowed - (history.measuredTokens ?? 0));
   const room = Math.max(LEAST_PER_RESULT, forTurn - bytesOf(history.nextMessage()));
   const size = bytesOf(text);
-  return size <= room ? text : `${clip(text, Math.floor((text.length * room) / size))}\n${prompts.rationed}`;
+  return size <= room
+    ? text
+    : `${clip(text, Math.floor((text.length * room) / size))}\n${prompts.cutForBudget}`;
 }

@@ -4,7 +4,7 @@ import type { ModelInfo } from "../model/models.ts";
 import { type ToolCall, textOf } from "../model/reply.ts";
 import type { Fault } from "../spending/meter-protocol.ts";
 import { handover, handoverRoom, isNearlyFull, summaryMessage } from "./compaction.ts";
-import { ration } from "./fit-result.ts";
+import { fitResult } from "./fit-result.ts";
 import { type History, isWhole, type Turn, type UserBlock } from "./history.ts";
 import type { Mask } from "./masking.ts";
 import { endOf, failed, type Limits, nextStep } from "./next-step.ts";
@@ -109,7 +109,7 @@ export class Loop {
       kind: "result",
       callId,
       // Only what can be asked for again is cut.
-      text: tool.repeatable ? ration(this.#history, text) : text,
+      text: tool.repeatable ? fitResult(this.#history, text) : text,
       isError: result.isError === true,
       end: mask.json(result.end),
     });

@@ -10,7 +10,7 @@ export const prompts = {
     "Not run: your reply was cut off, so the arguments may be incomplete. " +
     "Send the call again, and split large content over several smaller calls.",
 
-  rationed:
+  cutForBudget:
     "[Cut here: the budget cannot cover this much new text in one turn. " +
     "If you need the rest, ask for it in your next turn, and for less at a time.]",
 

@@ -33,10 +33,10 @@ test.each([
 ])(
   "32 agents use four fifths, and never more than all, of %d USD with replies of %i tokens",
   async (budget, size) => {
-    const { team, server, ledger, gateEvents } = await startAgents(costly(size), { meter: { budget } });
+    const { team, server, ledger, meterEvents } = await startAgents(costly(size), { meter: { budget } });
     await expectBudgetUsed(team(32), server, budget);
     expect(ledger.totals().total.costUsd).toBeCloseTo(server.usage().cost, 9);
-    expect(gateEvents.map(({ kind }) => kind)).toEqual(["paused"]);
+    expect(meterEvents.map(({ kind }) => kind)).toEqual(["paused"]);
   },
 );
 

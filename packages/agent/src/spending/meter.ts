@@ -48,7 +48,7 @@ class LocalMeter implements Meter {
   readonly #cache = new PrefixCache();
   readonly #rejections = new Rejections();
   readonly #waiters = new Set<Waiter>();
-  readonly #flights = new Map<string, { request: Admission; level: number }>();
+  readonly #admitted = new Map<string, { request: Admission; level: number }>();
   readonly #refusedModels = new Map<string, Paused>();
   readonly #announced = new Set<string>();
   #refusal: Paused | undefined;
@@ -89,17 +89,17 @@ class LocalMeter implements Meter {
   }
 
   started(ticket: Ticket): void {
-    const flight = this.#flights.get(ticket.id);
-    if (!flight) return;
-    this.#cache.started(flight.request.prefix, performance.now());
+    const admitted = this.#admitted.get(ticket.id);
+    if (!admitted) return;
+    this.#cache.started(admitted.request.prefix, performance.now());
     this.#wake();
   }
 
   async settle({ id }: Ticket, result: Settlement): Promise<void> {
-    const flight = this.#flights.get(id);
-    if (!flight) return;
-    this.#flights.delete(id);
-    const { request, level } = flight;
+    const admitted = this.#admitted.get(id);
+    if (!admitted) return;
+    this.#admitted.delete(id);
+    const { request, level } = admitted;
     const { ledger, models } = this.#options;
     const { price, bookBrokenInFull } = models.get(request.model);
     const inFull = bookBrokenInFull && result.unreportedOutput !== undefined;
@@ -175,7 +175,7 @@ class LocalMeter implements Meter {
     if (this.#dispatchQueued || this.#waiters.size === 0) return;
     const hold = this.#holdUntil - performance.now();
     this.#timer = setTimeout(() => this.#wake(), hold > 0 ? Math.min(hold, RECHECK_MS) : RECHECK_MS);
-    if (hold > 0 || this.#flights.size >= this.#throttle.limit) return;
+    if (hold > 0 || this.#admitted.size >= this.#throttle.limit) return;
     this.#dispatchQueued = true;
     this.#options.ledger
       .exclusively((reserve) => {
@@ -197,7 +197,7 @@ class LocalMeter implements Meter {
     const balance = ledger.balance();
     const unaffordable: number[] = [];
     for (const waiter of this.#waiters) {
-      if (this.#flights.size >= this.#throttle.limit) return;
+      if (this.#admitted.size >= this.#throttle.limit) return;
       const { account, model, prefix } = waiter.request;
       if (this.#cache.isWarming(prefix, now)) continue;
       const request = { ...waiter.request, inputTokens: this.#cache.inputBound(waiter.request) };
@@ -216,7 +216,7 @@ class LocalMeter implements Meter {
       const usd = price ? worstCost(request.inputTokens, maxTokens, price) : null;
       reserve({ id, account, model, usd });
       balance.reservedUsd += usd ?? 0;
-      this.#flights.set(id, { request: { ...request, maxTokens }, level: this.#flights.size + 1 });
+      this.#admitted.set(id, { request: { ...request, maxTokens }, level: this.#admitted.size + 1 });
       this.#cache.sent(prefix, id, now);
       const nextInputTokens = budget === undefined ? undefined : inputRoom(budget - balance.spentUsd, price);
       waiter.resolve({ id, maxTokens, nextInputTokens });

@@ -4,12 +4,12 @@ import { createMeter, DEFAULT_WORKER_MODEL, Ledger, modelTable } from "../index.
 import { Throttle } from "./throttle.ts";
 
 test("16 agents finish on an API that admits 2 at a time, with few requests turned away", async () => {
-  const { team, server, gateEvents } = await startAgents(worksFor(4), {
+  const { team, server, meterEvents } = await startAgents(worksFor(4), {
     server: { maxConcurrent: 2, latencyMs: 15 },
   });
   expect(await Promise.all(team(16, () => ({ maxSteps: 5 })))).toEqual(Array(16).fill(done));
   expect(server.peakConcurrency).toBe(2);
-  expect(gateEvents.map(({ kind }) => kind)).toContain("throttled");
+  expect(meterEvents.map(({ kind }) => kind)).toContain("throttled");
   expect(server.requests.filter(({ status }) => status === 429).length).toBeLessThan(60);
 });
 
@@ -49,7 +49,7 @@ test("the first request warms the cache for its siblings, and at least 85% of in
   expect(Object.values(byAccount).map(({ requests }) => requests)).toEqual(Array(20).fill(15));
 });
 
-async function gateOnFakeClock() {
+async function meterOnFakeClock() {
   const meter = createMeter({
     ledger: new Ledger(scratchFile("l")),
     models: modelTable(),
@@ -72,7 +72,7 @@ async function gateOnFakeClock() {
 }
 
 test("one response's retry-after holds back every agent", async () => {
-  const { meter, admit, first } = await gateOnFakeClock();
+  const { meter, admit, first } = await meterOnFakeClock();
   await meter.settle(first, { fault: { kind: "busy", message: "" }, waitMs: 5000 });
   const admitted = vi.fn();
   const next = admit().then(admitted);
@@ -83,7 +83,7 @@ test("one response's retry-after holds back every agent", async () => {
 });
 
 test("a waiter that is aborted leaves the queue, and a failed warm-up passes to the next", async () => {
-  const { meter, admit, first } = await gateOnFakeClock();
+  const { meter, admit, first } = await meterOnFakeClock();
   const stop = new AbortController();
   const [leaving, staying] = [admit(stop.signal), admit()];
   stop.abort("gone");

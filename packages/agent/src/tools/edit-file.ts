@@ -40,11 +40,11 @@ function occurrences(text: string, old: string, overlapping: boolean): [number, 
   return found;
 }
 
-function replace(text: string, places: [number, number][], replacement: string, literal: boolean): string {
+function replace(text: string, spans: [number, number][], replacement: string, literal: boolean): string {
   const withCrlf = literal ? replacement : replacement.replaceAll("\n", "\r\n");
   const lastNewline = text.lastIndexOf("\n");
   let [result, done, newline] = ["", 0, -1];
-  for (const [start, end] of places) {
+  for (const [start, end] of spans) {
     // New lines end as the edited line does.
     if (newline < start) newline = start > lastNewline ? lastNewline : text.indexOf("\n", start);
     result += text.slice(done, start) + (text[newline - 1] === "\r" ? withCrlf : replacement);
@@ -100,8 +100,8 @@ export const editFile = (root: string, hidden: readonly string[]): Tool =>
       const file = decodeFile(data, formatAt(root, path, data, new_string));
       const { text } = file;
       const [old, replacement] = asInFile(text, old_string, new_string);
-      const places = occurrences(text, old, !all);
-      const [first, second] = places;
+      const spans = occurrences(text, old, !all);
+      const [first, second] = spans;
       if (!first) throw invalid(`old_string is not in ${name}. ${whyMissing(text, old)}`);
       const line = lineAt(text, first[0]);
       if (second && !all) {
@@ -113,13 +113,13 @@ export const editFile = (root: string, hidden: readonly string[]): Tool =>
       // What the edit only carries along is in the file already.
       const added = [...replacement].filter((character) => !old.includes(character)).join("");
       requireEncodable(added, file, name);
-      if (places.flat().some((at) => splitsCharacter(file, at)))
+      if (spans.flat().some((at) => splitsCharacter(file, at)))
         throw invalid(
           `In ${name}, old_string may begin or end within a two-byte character. Widen it to whole words.`,
         );
-      const edited = replace(text, places, replacement, `${old}${replacement}`.includes("\r"));
+      const edited = replace(text, spans, replacement, `${old}${replacement}`.includes("\r"));
       replaceFile(root, path, encodeFile({ ...file, text: edited }), stats);
       const note = await ignoredNote(root, path, signal);
-      return `Edited ${name}: ${plural(places.length, "replacement")}, starting at line ${line}.${note}`;
+      return `Edited ${name}: ${plural(spans.length, "replacement")}, starting at line ${line}.${note}`;
     },
   });
