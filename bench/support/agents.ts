@@ -3,7 +3,12 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { cliPath } from "../../test/support/cli.ts";
-import { call, type ServerOptions, startMessagesServer } from "../../test/support/messages-server.ts";
+import {
+  call,
+  type ScriptRequest,
+  type ServerOptions,
+  startMessagesServer,
+} from "../../test/support/messages-server.ts";
 import { makeScratch } from "../../test/support/scratch.ts";
 
 export const TURNS = 15;
@@ -26,7 +31,7 @@ const source = (seed: number, bytes: number) =>
 /** Runs agents through the CLI on the scripted server. Each reads files, writes one and reports. */
 export async function runAgents({ tasks, jobs, fileBytes, server: options, beforeLastReply }: Load) {
   const scratch = makeScratch();
-  const script = async ({ turn, taskId }: { turn: number; taskId: number }) => {
+  const script = async ({ turn, taskId }: ScriptRequest) => {
     if (turn < TURNS - 2) return call("read_file", { path: `src/${turn}.js` });
     if (turn === TURNS - 2) return call("write_file", { path: `${taskId}.txt`, content: "done\n" });
     await beforeLastReply?.();

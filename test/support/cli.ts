@@ -1,12 +1,32 @@
-// @ts-nocheck: the type-checked benchmarks import this test helper, which has no annotations.
 import { spawn } from "node:child_process";
 import { join } from "node:path";
-import { projectRoot } from "./scratch.ts";
+import { projectRoot, type Scratch } from "./scratch.ts";
 
 export const cliPath = join(projectRoot, "apps", "cli", "dist", "muster.js");
 
+interface CliOptions {
+  env?: NodeJS.ProcessEnv;
+  cwd?: string;
+  input?: string;
+  /** Flags for Node itself. */
+  node?: string[];
+}
+
+/** It also has `json`, which parses `stdout` when it is read. */
+interface CliResult {
+  code: number | null;
+  signal: NodeJS.Signals | null;
+  stdout: string;
+  stderr: string;
+  text: string;
+}
+
 /** Starts the built CLI in a scratch folder, as the leader of its own process group. */
-export function startCli(scratch, args, { env = {}, cwd = scratch.dir, input = undefined, node = [] } = {}) {
+export function startCli(
+  scratch: Scratch,
+  args: (string | number)[],
+  { env = {}, cwd = scratch.dir, input, node = [] }: CliOptions = {},
+) {
   const child = spawn(process.execPath, [...node, cliPath, ...args.map(String)], {
     cwd,
     env: { ...scratch.env, ...env },
@@ -15,12 +35,12 @@ export function startCli(scratch, args, { env = {}, cwd = scratch.dir, input = u
   });
   child.stdin?.end(input);
   const seen = { stdout: "", stderr: "" };
-  for (const name of ["stdout", "stderr"]) {
-    child[name].setEncoding("utf8").on("data", (text) => {
+  for (const name of ["stdout", "stderr"] as const) {
+    child[name]?.setEncoding("utf8").on("data", (text) => {
       seen[name] += text;
     });
   }
-  const done = new Promise((resolve) => {
+  const done = new Promise<CliResult>((resolve) => {
     child.on("close", (code, signal) => {
       const result = { code, signal, ...seen, text: seen.stdout + seen.stderr };
       resolve(Object.defineProperty(result, "json", { get: () => JSON.parse(seen.stdout) }));

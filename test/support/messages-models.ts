@@ -1,6 +1,9 @@
-// @ts-nocheck: the type-checked benchmarks import this test helper, which has no annotations.
+import type { Usage } from "./messages-types.ts";
+
+export type Model = ReturnType<typeof model>;
+
 /** What the scripted server knows of each model. It is kept apart from Muster's own table, to check it. */
-const model = (input, output, cacheRead, rest = {}) => ({
+const model = (input: number, output: number, cacheRead: number, rest = {}) => ({
   /** USD per million tokens. */
   input,
   output,
@@ -14,9 +17,12 @@ const model = (input, output, cacheRead, rest = {}) => ({
 });
 const older = { contextTokens: 200_000, maxOutputTokens: 64_000, minCacheTokens: 4096, adaptive: false };
 
-export const models = {
+/** What a model that a test adds is like, but for its changes. */
+export const usualModel = model(2, 10, 0.2);
+
+export const models: Record<string, Model> = {
   "claude-opus-5-6": model(4, 20, 0.2),
-  "claude-sonnet-5-6": model(2, 10, 0.2),
+  "claude-sonnet-5-6": usualModel,
   "claude-opus-5-5": model(4, 20, 0.2),
   "claude-sonnet-5-5": model(2, 10, 0.2),
   "claude-opus-5": model(5, 25, 0.5),
@@ -27,7 +33,7 @@ export const models = {
   "claude-haiku-4-5-20251001": model(1, 5, 0.1, { ...older, effort: false }),
 };
 
-export function costOf(usage, prices) {
+export function costOf(usage: Usage, prices: Model) {
   const written = usage.cache_creation;
   const input =
     usage.input_tokens + 1.25 * written.ephemeral_5m_input_tokens + 2 * written.ephemeral_1h_input_tokens;

@@ -1,39 +1,42 @@
-// @ts-nocheck: the type-checked benchmarks import this test helper, which has no annotations.
 import { createHash } from "node:crypto";
+import type { Block, Body, Content, Ttl } from "./messages-types.ts";
 
-export const digest = (...parts) => createHash("sha1").update(parts.join("\0")).digest("hex");
-export const countTokens = (text) => Math.ceil(Buffer.byteLength(text) / 4);
-export const blocksOf = (content) =>
+export const digest = (...parts: string[]) => createHash("sha1").update(parts.join("\0")).digest("hex");
+export const countTokens = (text: string) => Math.ceil(Buffer.byteLength(text) / 4);
+export const blocksOf = (content: Content | undefined): Block[] =>
   typeof content === "string" ? [{ type: "text", text: content }] : (content ?? []);
 
 /** A block as the model sees it: without cache markers, empty fields or an order of fields. */
-export function render(block) {
+export function render(block: Block): object {
   const fields = Object.entries(block)
     .filter(([name, value]) => name !== "cache_control" && value !== null)
-    .map(([name, value]) => [name, name === "content" ? blocksOf(value).map(render) : value])
+    .map(([name, value]): [string, unknown] => [
+      name,
+      name === "content" ? blocksOf(value).map(render) : value,
+    ])
     .sort(([a], [b]) => (a < b ? -1 : 1));
   return Object.fromEntries(fields);
 }
 
-interface PromptPart {
-  block: object;
+export interface PromptPart {
+  block: Block;
   role: string;
   message: number | undefined;
   before: string;
   hash: string;
   tokens: number;
-  ttl: string | undefined;
+  ttl: Ttl | undefined;
 }
 
 /** The prompt's blocks in the order tools, system, messages, each with the hash and size of the prefix it ends. */
-export function layOut(body) {
+export function layOut(body: Body) {
   const prompt: PromptPart[] = [];
   let [hash, tokens] = ["", 0];
-  const add = (block, role, message?) => {
+  const add = (block: Block, role: string, message?: number) => {
     const text = JSON.stringify(render(block));
     const before = hash;
     hash = digest(hash, role, text);
-    tokens += countTokens(block.type === "thinking" ? block.thinking : text);
+    tokens += countTokens(block.type === "thinking" ? (block.thinking ?? "") : text);
     const marker =
       block.cache_control ?? blocksOf(block.content).findLast((inner) => inner.cache_control)?.cache_control;
     prompt.push({ block, role, message, before, hash, tokens, ttl: marker && (marker.ttl ?? "5m") });
@@ -46,10 +49,18 @@ export function layOut(body) {
   return prompt;
 }
 
-/** Binds a thinking block to its text and to all that came before. Any server can check it. */
-export const sign = (prefixHash, thinking) => `${digest(thinking).slice(0, 16)}.${prefixHash}`;
+/** The part at a position that must exist. -1 is the last. */
+export function partAt(prompt: PromptPart[], at: number): PromptPart {
+  const part = prompt.at(at);
+  if (!part) throw new Error(`The prompt has no block ${at}.`);
+  return part;
+}
 
-export function textOf(content) {
+/** Binds a thinking block to its text and to all that came before. Any server can check it. */
+export const sign = (prefixHash: string, thinking: string) =>
+  `${digest(thinking).slice(0, 16)}.${prefixHash}`;
+
+export function textOf(content: Content | undefined): string {
   return blocksOf(content)
     .flatMap((block) => {
       if (block.type === "tool_result") return textOf(block.content);
@@ -59,7 +70,7 @@ export function textOf(content) {
 }
 
 /** What a script is told of a request. */
-export function describeRequest(body) {
+export function describeRequest(body: Body) {
   const users = body.messages.filter((message) => message.role === "user");
   const assistants = body.messages.filter((message) => message.role === "assistant");
   const afterReply = body.messages.slice(
@@ -67,7 +78,7 @@ export function describeRequest(body) {
   );
   const latest = afterReply.flatMap((message) => blocksOf(message.content));
   const calls = blocksOf(assistants.at(-1)?.content);
-  const firstText = textOf(users[0].content);
+  const firstText = textOf(users[0]?.content);
   const [, id, subject] = /^# Your task: #(\d+) ?(.*)$/m.exec(firstText) ?? [];
   return {
     body,
@@ -79,7 +90,7 @@ export function describeRequest(body) {
     results: latest
       .filter((block) => block.type === "tool_result")
       .map((block) => ({
-        name: calls.find((call) => call.id === block.tool_use_id).name,
+        name: calls.find((call) => call.id === block.tool_use_id)?.name,
         text: textOf(block.content),
         isError: block.is_error === true,
       })),

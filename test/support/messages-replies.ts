@@ -1,28 +1,43 @@
-// @ts-nocheck: the type-checked benchmarks import this test helper, which has no annotations.
 import { randomBytes } from "node:crypto";
 import { countTokens, sign } from "./messages-prompt.ts";
+import type {
+  Body,
+  DetailedReply,
+  HttpFault,
+  Message,
+  ReplyBlock,
+  ScriptedReply,
+  StreamFault,
+} from "./messages-types.ts";
 
-export const call = (name, input = {}) => ({ type: "tool_use", name, input });
-export const say = (text) => ({ type: "text", text });
+export const call = (name: string, input = {}): ReplyBlock => ({ type: "tool_use", name, input });
+export const say = (text: string): ReplyBlock => ({ type: "text", text });
 
 export const httpError = (
   status: number,
   details: { type?: string; message?: string; headers?: Record<string, string> } = {},
-) => ({ fault: "http", status, ...details });
+): HttpFault => ({ fault: "http", status, ...details });
 /** An `error` event after the reply has begun. */
-export const streamError = (type = "overloaded_error") => ({ fault: "streamError", type });
+export const streamError = (type = "overloaded_error"): StreamFault => ({ fault: "streamError", type });
 /** With `outputTokens`, an endpoint that writes on after the connection is lost, and bills it. */
-export const cutSocket = (billed: { outputTokens?: number } = {}) => ({ fault: "cutSocket", ...billed });
+export const cutSocket = (billed: { outputTokens?: number } = {}): StreamFault => ({
+  fault: "cutSocket",
+  ...billed,
+});
 /** A clean end of the response with no `message_stop`. */
-export const endEarly = () => ({ fault: "endEarly" });
+export const endEarly = (): StreamFault => ({ fault: "endEarly" });
 /** Silence after the reply has begun, until the client gives up. */
-export const stall = () => ({ fault: "stall" });
+export const stall = (): StreamFault => ({ fault: "stall" });
 
-const payload = (block) => block.thinking ?? block.text ?? JSON.stringify(block.input);
-const size = (block) => countTokens(payload(block) + (block.name ?? ""));
+function payload(block: ReplyBlock) {
+  if (block.type === "tool_use") return JSON.stringify(block.input);
+  return block.type === "text" ? block.text : block.thinking;
+}
+const size = (block: ReplyBlock) =>
+  countTokens(payload(block) + (block.type === "tool_use" ? block.name : ""));
 
 /** What is left of a block in `room` tokens. A call keeps its whole arguments only, so it looks valid. */
-function cut(block, room) {
+function cut(block: ReplyBlock, room: number): ReplyBlock {
   if (block.type === "thinking") return { ...block, thinking: block.thinking.slice(0, room * 4) };
   if (block.type === "text") return say(block.text.slice(0, room * 4));
   const entries = Object.entries(block.input);
@@ -32,15 +47,16 @@ function cut(block, room) {
 }
 
 /** Turns what a script returned into a message's content, stop reason and size. */
-export function composeReply(scripted, body, prefixHash) {
-  const reply = scripted.content === undefined ? { content: scripted } : scripted;
+export function composeReply(scripted: ScriptedReply, body: Body, prefixHash: string) {
+  const reply: DetailedReply =
+    typeof scripted === "object" && "content" in scripted ? scripted : { content: scripted };
   const blocks = [reply.content]
     .flat()
     .map((block) => (typeof block === "string" ? say(block) : block))
     .map((block) =>
       block.type === "tool_use" ? { id: `toolu_${randomBytes(12).toString("hex")}`, ...block } : block,
     );
-  if (["adaptive", "enabled"].includes(body.thinking?.type)) {
+  if (["adaptive", "enabled"].includes(body.thinking?.type ?? "")) {
     blocks.unshift({ type: "thinking", thinking: `Weighing message ${body.messages.length}.` });
   }
   const natural = blocks.reduce((sum, block) => sum + size(block), 0);
@@ -48,7 +64,7 @@ export function composeReply(scripted, body, prefixHash) {
   const tooLong = wanted > body.max_tokens;
   // A reply that claims a size of its own is cut in proportion.
   let room = tooLong ? Math.floor((natural * body.max_tokens) / wanted) : Number.POSITIVE_INFINITY;
-  const content: typeof blocks = [];
+  const content: ReplyBlock[] = [];
   for (const block of blocks) {
     if (room <= 0) break;
     content.push(size(block) <= room ? block : cut(block, room));
@@ -63,23 +79,26 @@ export function composeReply(scripted, body, prefixHash) {
   };
 }
 
-function* pieces(text) {
+function* pieces(text: string) {
   const characters = [...text];
   const step = Math.max(8, Math.ceil(characters.length / 4));
   for (let at = 0; at < characters.length; at += step) yield characters.slice(at, at + step).join("");
 }
 
 const streams = {
-  text: { empty: { text: "" }, delta: (text) => ({ type: "text_delta", text }) },
+  text: { empty: { text: "" }, delta: (text: string) => ({ type: "text_delta", text }) },
   thinking: {
     empty: { thinking: "", signature: "" },
-    delta: (thinking) => ({ type: "thinking_delta", thinking }),
+    delta: (thinking: string) => ({ type: "thinking_delta", thinking }),
   },
-  tool_use: { empty: { input: {} }, delta: (json) => ({ type: "input_json_delta", partial_json: json }) },
+  tool_use: {
+    empty: { input: {} },
+    delta: (json: string) => ({ type: "input_json_delta", partial_json: json }),
+  },
 };
 
 /** The server-sent events that carry a message. */
-export function* eventsOf(message) {
+export function* eventsOf(message: Message) {
   const usage = { ...message.usage, output_tokens: 1 };
   yield { type: "message_start", message: { ...message, content: [], stop_reason: null, usage } };
   yield { type: "ping" };
@@ -88,7 +107,7 @@ export function* eventsOf(message) {
     yield { type: "content_block_start", index, content_block: { ...block, ...empty } };
     for (const piece of pieces(payload(block)))
       yield { type: "content_block_delta", index, delta: delta(piece) };
-    if (block.signature) {
+    if (block.type === "thinking" && block.signature) {
       yield {
         type: "content_block_delta",
         index,

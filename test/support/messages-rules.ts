@@ -1,6 +1,7 @@
-// @ts-nocheck: the type-checked benchmarks import this test helper, which has no annotations.
 import { breakpoints } from "./messages-cache.ts";
-import { blocksOf, digest, render, sign } from "./messages-prompt.ts";
+import type { Model } from "./messages-models.ts";
+import { blocksOf, digest, type PromptPart, render, sign } from "./messages-prompt.ts";
+import type { Block, Body } from "./messages-types.ts";
 
 const FIELDS = new Set(
   "model messages max_tokens system tools tool_choice thinking output_config cache_control stream metadata stop_sequences service_tier".split(
@@ -9,10 +10,10 @@ const FIELDS = new Set(
 );
 
 /** Names a reply by where it stood and what followed its thinking, to notice the thinking being dropped. */
-export const replyKey = (prefixHash, firstBlock) =>
+export const replyKey = (prefixHash: string, firstBlock: Block) =>
   digest(prefixHash, firstBlock.id ?? JSON.stringify(render(firstBlock)));
 
-export function* optionFaults(body, model) {
+export function* optionFaults(body: Body, model: Model) {
   for (const name of Object.keys(body)) {
     if (["temperature", "top_p", "top_k"].includes(name))
       yield `${name}: sampling parameters are not supported`;
@@ -21,8 +22,9 @@ export function* optionFaults(body, model) {
   if (!Number.isInteger(body.max_tokens) || body.max_tokens < 1 || body.max_tokens > model.maxOutputTokens) {
     yield `max_tokens: must be an integer from 1 to ${model.maxOutputTokens}`;
   }
-  if (["any", "tool"].includes(body.tool_choice?.type)) yield "tool_choice: forced tool use is not supported";
-  const { type, budget_tokens: budget } = body.thinking ?? {};
+  if (["any", "tool"].includes(body.tool_choice?.type ?? ""))
+    yield "tool_choice: forced tool use is not supported";
+  const { type, budget_tokens: budget = 0 } = body.thinking ?? {};
   if (type === (model.adaptive ? "enabled" : "adaptive"))
     yield `thinking: ${type} thinking is not supported on this model`;
   if (type === "enabled" && !(budget >= 1024 && budget < body.max_tokens)) {
@@ -38,10 +40,10 @@ export function* optionFaults(body, model) {
   if (!Array.isArray(body.messages) || body.messages.length === 0) yield "messages: at least one is required";
 }
 
-export function* messageFaults({ messages }) {
-  if (messages.at(-1).role !== "user") yield "messages: the conversation must end with a user message";
+export function* messageFaults({ messages }: Body) {
+  if (messages.at(-1)?.role !== "user") yield "messages: the conversation must end with a user message";
   // The API joins neighbouring messages of one role.
-  const turns: { index: number; role: string; blocks: ReturnType<typeof blocksOf> }[] = [];
+  const turns: { index: number; role: string; blocks: Block[] }[] = [];
   for (const [index, { role, content }] of messages.entries()) {
     const blocks = blocksOf(content);
     if (role !== "user" && role !== "assistant") yield `messages.${index}: unexpected role ${role}`;
@@ -55,7 +57,7 @@ export function* messageFaults({ messages }) {
   for (const { index, blocks } of turns) {
     for (const [at, block] of blocks.entries()) {
       if (block.type !== "tool_result") continue;
-      if (at > 0 && blocks[at - 1].type !== "tool_result")
+      if (at > 0 && blocks[at - 1]?.type !== "tool_result")
         yield `messages.${index}: tool_result blocks must come first`;
       if (!open.delete(block.tool_use_id))
         yield `messages.${index}: tool_result ${block.tool_use_id} has no tool_use in the previous message`;
@@ -73,14 +75,15 @@ export function* messageFaults({ messages }) {
   }
 }
 
-export function* promptFaults(body, prompt, thoughtBefore) {
+export function* promptFaults(body: Body, prompt: PromptPart[], thoughtBefore: Set<string>) {
   for (const { block, role, message, before, ttl } of prompt) {
     const where = message === undefined ? role : `messages.${message}`;
     for (const { type, text } of [block, ...(Array.isArray(block.content) ? block.content : [])]) {
       if (type === "text" && !text?.trim()) yield `${where}: text content blocks must be non-empty`;
     }
     if (block.type === "thinking") {
-      const expected = sign(before, block.thinking);
+      if (block.thinking === undefined) yield `${where}: a thinking block needs its text`;
+      const expected = sign(before, block.thinking ?? "");
       if (ttl) yield `${where}: cache_control cannot be set on a thinking block`;
       if (block.signature?.split(".")[0] !== expected.split(".")[0])
         yield `${where}: thinking blocks cannot be modified`;
@@ -93,7 +96,7 @@ export function* promptFaults(body, prompt, thoughtBefore) {
   const marks = breakpoints(body, prompt);
   if (marks.length > 4)
     yield `A maximum of 4 blocks with cache_control may be provided. Found ${marks.length}.`;
-  if (marks.some((mark, i) => i > 0 && mark.ttl === "1h" && marks[i - 1].ttl === "5m")) {
+  if (marks.some((mark, i) => i > 0 && mark.ttl === "1h" && marks[i - 1]?.ttl === "5m")) {
     yield "cache_control: a 1h breakpoint must not come after a 5m one";
   }
 }

@@ -1,12 +1,11 @@
-// @ts-nocheck: the type-checked benchmarks import this test helper, which has no annotations.
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { text as readText } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { inspect } from "node:util";
 import { makeCache } from "./messages-cache.ts";
-import { costOf, models } from "./messages-models.ts";
-import { describeRequest, layOut } from "./messages-prompt.ts";
+import { costOf, type Model, models, usualModel } from "./messages-models.ts";
+import { describeRequest, layOut, type PromptPart, partAt } from "./messages-prompt.ts";
 import {
   composeReply,
   cutSocket,
@@ -17,6 +16,7 @@ import {
   streamError,
 } from "./messages-replies.ts";
 import { messageFaults, optionFaults, promptFaults, replyKey } from "./messages-rules.ts";
+import type { Body, Fault, HttpFault, Message, ScriptedReply, StreamFault, Usage } from "./messages-types.ts";
 
 export { call, cutSocket, endEarly, httpError, say, stall, streamError } from "./messages-replies.ts";
 
@@ -30,7 +30,7 @@ export interface ServerOptions {
   /** The share of requests that fail, before the script is asked, with one of `faults`. */
   faultRate?: number;
   /** Default: 429, 500, 529, an error event, a cut socket and an early end. */
-  faults?: object[];
+  faults?: Fault[];
   seed?: number;
   contextTokens?: number;
   /** The wait before a response begins. */
@@ -38,12 +38,30 @@ export interface ServerOptions {
   /** False leaves bodies out of `requests`, for long benchmarks. */
   keepBodies?: boolean;
   /** More models, or changes to known ones: `{ "my-model": { adaptive: false } }`. */
-  models?: Record<string, object>;
+  models?: Record<string, Partial<Model>>;
   /** The clock by which cache entries expire. */
   now?: () => number;
 }
 
-const errorTypes = {
+export type ScriptRequest = ReturnType<typeof describeRequest>;
+type Scripted = ScriptedReply | Fault | undefined;
+
+interface RequestRecord {
+  status: number | undefined;
+  usage: Usage | undefined;
+  cost: number;
+  delivered: boolean;
+}
+
+interface Admitted {
+  model: Model;
+  prompt: PromptPart[];
+}
+
+const isFault = (scripted: Scripted): scripted is Fault =>
+  typeof scripted === "object" && "fault" in scripted;
+
+const errorTypes: Record<number, string> = {
   400: "invalid_request_error",
   401: "authentication_error",
   402: "billing_error",
@@ -54,13 +72,14 @@ const errorTypes = {
   529: "overloaded_error",
 };
 
-function sendJson(response, status, value, headers = {}) {
+function sendJson(response: ServerResponse, status: number, value: object, headers = {}) {
   response.writeHead(status, { "content-type": "application/json", ...headers }).end(JSON.stringify(value));
 }
 
-const frame = (event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`;
+const frame = <Event extends { type: string }>(event: Event) =>
+  `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`;
 
-function sendStream(response, message, failure) {
+function sendStream(response: ServerResponse, message: Message, failure: StreamFault | undefined) {
   response.writeHead(200, { "content-type": "text/event-stream" });
   const events = [...eventsOf(message)];
   for (const event of failure ? events.slice(0, -3) : events) response.write(frame(event));
@@ -71,7 +90,7 @@ function sendStream(response, message, failure) {
   else if (failure?.fault !== "stall") response.end();
 }
 
-function seededRandom(seed) {
+function seededRandom(seed: number) {
   let state = BigInt(seed);
   return () => {
     state = BigInt.asUintN(64, (state + 1n) * 6364136223846793005n);
@@ -80,7 +99,10 @@ function seededRandom(seed) {
 }
 
 /** A Messages API on loopback whose replies come from `script`, and which refuses what the real one does. */
-export async function startMessagesServer(script, options: ServerOptions = {}) {
+export async function startMessagesServer(
+  script: (request: ScriptRequest) => Scripted | Promise<Scripted>,
+  options: ServerOptions = {},
+) {
   const { retryAfterMs = 50, maxConcurrent = Number.POSITIVE_INFINITY } = options;
   const busy = httpError(429, {
     headers: {
@@ -98,26 +120,26 @@ export async function startMessagesServer(script, options: ServerOptions = {}) {
   ];
   const random = seededRandom(options.seed ?? 1);
   const lookUp = makeCache(options.now ?? Date.now);
-  const thoughtBefore = new Set();
-  const requests: { usage?: Record<string, number>; cost: number; delivered: boolean }[] = [];
+  const thoughtBefore = new Set<string>();
+  const requests: RequestRecord[] = [];
   /** Protocol errors that were refused, and errors that the script threw. */
   const violations: string[] = [];
   let [active, peak] = [0, 0];
 
-  function violation(message) {
+  function violation(message: string) {
     violations.push(message);
     return httpError(400, { message });
   }
 
   /** Either the refusal that a request earns, or its model and prompt. */
-  function admit({ method, url, headers }, body) {
+  function admit({ method, url, headers }: IncomingMessage, body: Body): HttpFault | Admitted {
     if (headers["x-api-key"] !== DUMMY_KEY && headers.authorization !== `Bearer ${DUMMY_KEY}`) {
       return httpError(401, { message: "invalid x-api-key" });
     }
-    if (method !== "POST" || url.split("?")[0] !== "/v1/messages") return httpError(404);
+    if (method !== "POST" || url?.split("?")[0] !== "/v1/messages") return httpError(404);
     const changes = options.models?.[body.model];
     if (!changes && !models[body.model]) return httpError(404, { message: `model: ${body.model}` });
-    const model = { ...(models[body.model] ?? models["claude-sonnet-5-6"]), ...changes };
+    const model = { ...(models[body.model] ?? usualModel), ...changes };
     const early = optionFaults(body, model).next().value ?? messageFaults(body).next().value;
     if (early) return violation(early);
     const prompt = layOut(body);
@@ -131,7 +153,12 @@ export async function startMessagesServer(script, options: ServerOptions = {}) {
   }
 
   /** Sends the reply to an admitted request, or returns the HTTP error to send in its place. */
-  async function reply(response, record, body, { model, prompt }) {
+  async function reply(
+    response: ServerResponse,
+    record: RequestRecord,
+    body: Body,
+    { model, prompt }: Admitted,
+  ) {
     const cache = lookUp(body, prompt, model.minCacheTokens);
     const request = describeRequest(body);
     Object.assign(record, { role: request.role, turn: request.turn, taskId: request.taskId });
@@ -139,14 +166,14 @@ export async function startMessagesServer(script, options: ServerOptions = {}) {
     const scripted = injected || (await script(request));
     if (!scripted) throw new Error(`no reply for turn ${request.turn} of ${request.subject ?? request.role}`);
     if (options.latencyMs) await sleep(options.latencyMs);
-    if (scripted.fault === "http") return scripted;
+    if (isFault(scripted) && scripted.fault === "http") return scripted;
     // A client that left before the response began is not billed.
     if (response.destroyed) return undefined;
 
-    const failure = scripted.fault ? scripted : undefined;
-    const { hash } = prompt.at(-1);
+    const failure = isFault(scripted) ? scripted : undefined;
+    const { hash } = partAt(prompt, -1);
     const { content, stopReason, outputTokens } = composeReply(
-      failure ? { content: say("I was about to"), outputTokens: failure.outputTokens } : scripted,
+      isFault(scripted) ? { content: say("I was about to"), outputTokens: scripted.outputTokens } : scripted,
       body,
       hash,
     );
@@ -170,14 +197,14 @@ export async function startMessagesServer(script, options: ServerOptions = {}) {
     return undefined;
   }
 
-  async function handle(incoming, response) {
+  async function handle(incoming: IncomingMessage, response: ServerResponse) {
     const text = await readText(incoming).catch(() => undefined);
     if (text === undefined) return;
     const record = { status: undefined, usage: undefined, cost: 0, delivered: false };
     requests.push(record);
-    let error: ReturnType<typeof httpError> | undefined;
+    let error: HttpFault | undefined;
     try {
-      const body = JSON.parse(text || "{}");
+      const body: Body = JSON.parse(text || "{}");
       Object.assign(record, { model: body.model, body: options.keepBodies === false ? undefined : body });
       const admitted = admit(incoming, body);
       if ("fault" in admitted) error = admitted;
@@ -212,7 +239,8 @@ export async function startMessagesServer(script, options: ServerOptions = {}) {
     },
     /** Billed tokens and their cost in USD, failed streams included. */
     usage() {
-      const total = (field) => requests.reduce((sum, { usage }) => sum + (usage?.[field] ?? 0), 0);
+      const total = (field: Exclude<keyof Usage, "cache_creation">) =>
+        requests.reduce((sum, { usage }) => sum + (usage?.[field] ?? 0), 0);
       return {
         input: total("input_tokens"),
         output: total("output_tokens"),

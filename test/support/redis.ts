@@ -1,24 +1,24 @@
-// @ts-nocheck: the type-checked benchmarks import this test helper, which has no annotations.
-import { execFileSync, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { startCli } from "./cli.ts";
-import { until } from "./scratch.ts";
+import { type Scratch, until } from "./scratch.ts";
 
 export async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
-  const { port } = server.address();
+  const address = server.address();
   await new Promise((resolve) => server.close(resolve));
-  return port;
+  if (typeof address !== "object" || !address) throw new Error("The server had no port.");
+  return address.port;
 }
 
 /** A Redis of one's own on loopback. It saves nothing, so after `stop` and `start` it is empty. */
-export async function startRedis(scratch, { password = "", tls = false } = {}) {
+export async function startRedis(scratch: Scratch, { password = "", tls = false } = {}) {
   const port = await freePort();
-  const [key, certificate] = ["redis.key", "redis.crt"].map((name) => join(scratch.root, name));
+  const [key, certificate] = [join(scratch.root, "redis.key"), join(scratch.root, "redis.crt")];
   if (tls) {
     const request = "req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -subj /CN=test";
     const rest = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate];
@@ -40,8 +40,8 @@ export async function startRedis(scratch, { password = "", tls = false } = {}) {
       : { port }),
   };
   const args = Object.entries(config).flatMap(([name, value]) => [`--${name}`, String(value)]);
-  let server = null;
-  let ended = null;
+  let server: ChildProcess;
+  let ended: Promise<unknown>;
   const redis = {
     port,
     certificate,
@@ -50,7 +50,7 @@ export async function startRedis(scratch, { password = "", tls = false } = {}) {
       server = spawn("redis-server", args, { env: scratch.env, stdio: ["ignore", "pipe", "inherit"] });
       ended = once(server, "close");
       let log = "";
-      server.stdout.on("data", (text) => {
+      server.stdout?.on("data", (text) => {
         log += text;
       });
       await until(() => {
@@ -69,8 +69,8 @@ export async function startRedis(scratch, { password = "", tls = false } = {}) {
 
 /** `muster worker`, in an empty folder that is also its home. */
 export function startWorker(
-  scratch,
-  args,
+  scratch: Scratch,
+  args: (string | number)[],
   { env = {}, home = mkdtempSync(join(scratch.root, "machine-")) } = {},
 ) {
   mkdirSync(home, { recursive: true });
