@@ -5,7 +5,7 @@ import { planFile } from "../support/runs.ts";
 
 const manifest = (fields) => `echo '${JSON.stringify(fields)}' > package.json`;
 
-test("what the gate cannot see is named: old packages, old build output and ignored files", async () => {
+test("what verify cannot see is named: old packages, old build output and ignored files", async () => {
   const project = repository({ ".gitignore": "dist\ngen\n", "package.json": '{"dependencies":{"v":"1"}}' });
   project.write({ "dist/index.js": "" });
   const plan = planFile(project, {

@@ -120,7 +120,7 @@ test("a liar, a missing input and a command that oversteps all fail, with an hon
   expect(report).not.toContain(p.root);
 });
 
-test("a failed gate fails the run, which a new task or a commit on its branch can still finish", async () => {
+test("failed final checks fail the run, which a new task or a commit on its branch can still finish", async () => {
   const p = await scripted({});
   const plan = { accept: ["test -f b", "test -f c"], tasks: [{ key: "a", subject: "A", run: "touch a" }] };
   const first = await p.muster(...p.planFile(plan));
@@ -153,7 +153,7 @@ test("completing a task from the command line runs its checks", async () => {
   expect(p.task(1)).toMatchObject({ status: "completed", completedOutside: true });
 });
 
-test("the lead's bad edits change nothing, and it repairs follow-ups and its gate for a bounded number of rounds", async () => {
+test("the lead's bad edits change nothing, and it repairs follow-ups and its final checks for a bounded number of rounds", async () => {
   let refusals = [];
   const job = (name) => create(name, { run: `touch ${name}`, accept: [`test -f ${name}`] });
   const p = await scripted({

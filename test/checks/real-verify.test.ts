@@ -125,7 +125,7 @@ test.skipIf(lacks("python3"))(
   },
 );
 
-test("doctor --gate warns of a gate that tests the checkout, and is offered until the gate has passed it", async () => {
+test("doctor --gate warns of a verify that tests the checkout, and is offered until verify has passed it", async () => {
   const project = repository({ "src/a.js": "", "other/b.js": "" });
   const plan = (verify) =>
     planFile(project, { verify, tasks: [{ key: "a", subject: "Edit", files: ["src/**"] }] });

@@ -6,7 +6,7 @@ import { lacks } from "../support/programs.ts";
 import { until } from "../support/scratch.ts";
 
 describe.skipIf(lacks("redis-server"))("a cluster under faults", () => {
-  test("a killed or cut-off worker's task goes on elsewhere from its checkpoint, and a stale result is refused", async () => {
+  test("a killed or cut-off worker's task goes on elsewhere from its saved edits, and a stale result is refused", async () => {
     const model = heldHalfway();
     const project = await clusterProject(model.script, numbered(2));
     const killed = project.worker("killed");

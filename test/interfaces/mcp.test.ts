@@ -54,7 +54,7 @@ test("two clients share a board: one owner for each task, under a lease, with ch
   });
 });
 
-test("clients work beside a live run: a commit passes its gate, and new commands need approval", async () => {
+test("clients work beside a live run: a commit passes verify, and new commands need approval", async () => {
   const project = repository({ "muster.config.json": '{"sandbox": "off"}', ".gitignore": ".tasks\n" });
   const go = `${project.root}/go`;
   await project.muster("add", "By the run", "--run", `${awaitFile(go)}; touch run.txt`);

@@ -27,7 +27,7 @@ test.skipIf(lacks("bwrap", "socat", "rg"))(
   },
 );
 
-test("a resume reads the config again, also after a failed gate", async () => {
+test("a resume reads the config again, also after failed final checks", async () => {
   const config = (settings) => ({ "muster.config.json": JSON.stringify(settings) });
   const p = stage(config({ accept: ["test -e typo"], verify: "true", budget: 5 }));
   expect((await p.start(p.plan([{ subject: "A", run: "touch a" }])).done).code).toBe(1);

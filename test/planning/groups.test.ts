@@ -91,8 +91,8 @@ test("a failed group lands whole once a child is added and it is retried", async
 
 test("one slot serves all tasks while they wait to land, and a flaky verify is named", async () => {
   const project = repository();
-  const [gate, flaked] = [join(project.root, "gate"), join(project.root, "flaked")];
-  const verify = `[ ! -e 1 ] || { ${awaitFile(gate)}; mkdir '${flaked}' && exit 1; true; }`;
+  const [goAhead, flaked] = [join(project.root, "go-ahead"), join(project.root, "flaked")];
+  const verify = `[ ! -e 1 ] || { ${awaitFile(goAhead)}; mkdir '${flaked}' && exit 1; true; }`;
   const tasks = [1, 2, 3, 4].map((id) => ({ subject: `Task ${id}`, run: `touch ${id}` }));
   const run = project.start([
     "run",
@@ -105,7 +105,7 @@ test("one slot serves all tasks while they wait to land, and a flaky verify is n
   await until(() =>
     board.events().events.some(({ event, taskId }) => event === "task.output" && taskId === 4),
   );
-  project.write({ "../gate": "" });
+  project.write({ "../go-ahead": "" });
   const { code, json } = await run.done;
   expect(code).toBe(0);
   expect(json.warnings).toEqual([expect.stringMatching(/flaky/)]);

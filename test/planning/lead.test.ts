@@ -83,7 +83,7 @@ test("a goal is planned, linted once, approved and then carried out by fresh wor
   expect(taskFile(project, 1).owner).not.toBe(taskFile(project, 2).owner);
 });
 
-test("an agent is told of a failed check, a conflict and a red gate in one conversation", async () => {
+test("an agent is told of a failed check, a conflict and a red verify in one conversation", async () => {
   const project = repository({ "list.txt": "start\n" });
   const told = [];
   const write = (content) => [call("write_file", { path: "list.txt", content }), done("Listed.")];

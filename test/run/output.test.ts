@@ -39,7 +39,7 @@ test("a report without a commit needs its token and its checks, but no repositor
   expect(taskFile(project, 1)).toMatchObject({ status: "completed", completedOutside: true });
 });
 
-test("with no live run, a commit is gated and landed by the reporting command, which starts nothing", async () => {
+test("with no live run, a commit is verified and landed by the reporting command, which starts nothing", async () => {
   const project = repository(config);
   await project.muster("add", "A");
   await project.muster("add", "B", "--blocked-by", 1, "--run", "cp a b");

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { repository } from "../support/project.ts";
 import { planFile } from "../support/runs.ts";
 
-test("a failed run repeats its result until its failure is cancelled, and then faces its gate", async () => {
+test("a failed run repeats its result until its failure is cancelled, and then faces its final checks", async () => {
   const project = repository();
   const tasks = [
     { subject: "Needed", run: "touch needed" },

@@ -7,11 +7,11 @@ import { until } from "../support/scratch.ts";
 
 test("a chain and a new task pass a slow task, in view of another terminal", async () => {
   const project = repository();
-  const gate = join(project.root, "gate");
+  const goAhead = join(project.root, "go-ahead");
   const plan = planFile(project, {
     branch: "work",
     tasks: [
-      { subject: "Slow", run: `${awaitFile(gate)}; touch slow` },
+      { subject: "Slow", run: `${awaitFile(goAhead)}; touch slow` },
       { key: "a", subject: "First", run: 'echo "$MUSTER_TASK_ID $MUSTER_OWNER $MUSTER_ATTEMPT" > a' },
       { subject: "Second", blockedBy: ["a"], run: "cp a b" },
       { subject: "Idle", run: "true" },
@@ -24,7 +24,7 @@ test("a chain and a new task pass a slow task, in view of another terminal", asy
   await until(() => /task\.(landed|completed) +#5/.test(run.seen.stdout));
   expect((await project.muster("status")).stdout).toMatch(/running.*Working:\s+#1 Slow @worker/s);
   const waiter = project.start(["output", 1, "--wait", "--json"]);
-  project.write({ "../gate": "" });
+  project.write({ "../go-ahead": "" });
 
   const { code, stdout } = await run.done;
   expect(code, stdout).toBe(0);
@@ -132,7 +132,7 @@ test("a detected test command that fails on the base stops the run before any re
   expect((await project.muster("status")).text).toMatch(/No run yet/);
 });
 
-test("flags outrank the plan, which outranks the config, and a blank gate is no gate", async () => {
+test("flags outrank the plan, which outranks the config, and a blank verify is no verify", async () => {
   const config = { verify: "echo config", setup: "echo config", jobs: 7 };
   const project = repository({ "muster.config.json": JSON.stringify(config) });
   const plan = planFile(project, {

@@ -34,7 +34,8 @@ function ownWords({ subject, parent }: Card, cards: Props["cards"]): string {
   return parent !== undefined && subject.startsWith(shared) ? subject.slice(shared.length) : subject;
 }
 
-const place = ({ x, y, width, height }: Box) => `left:${x}px;top:${y}px;width:${width}px;height:${height}px`;
+const boxStyle = ({ x, y, width, height }: Box) =>
+  `left:${x}px;top:${y}px;width:${width}px;height:${height}px`;
 
 /** The part of the graph that lies in `view`. */
 export function Scene({ cards, folded, layout, criticalPath, selected, view, scale, select, toggle }: Props) {
@@ -57,7 +58,7 @@ export function Scene({ cards, folded, layout, criticalPath, selected, view, sca
     <>
       <svg
         aria-hidden="true"
-        style={place({
+        style={boxStyle({
           x: view.x * scale,
           y: view.y * scale,
           width: view.width * scale,
@@ -97,7 +98,7 @@ export function Scene({ cards, folded, layout, criticalPath, selected, view, sca
               class={`node ${state}`}
               data-critical={onPath.has(card.id)}
               data-folded={closed}
-              style={place(box)}
+              style={boxStyle(box)}
             >
               <button
                 type="button"

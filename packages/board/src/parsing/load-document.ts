@@ -3,7 +3,7 @@ import { z } from "zod";
 import { readDocument } from "./document.ts";
 import { isRecord } from "./lenient.ts";
 import { lookalikeIn, ODD_SPACES } from "./pasted-text.ts";
-import { describePath, placeOf, type ValuePath } from "./source-text.ts";
+import { describeLocation, describePath, type ValuePath } from "./source-text.ts";
 import { didYouMean } from "./spelling.ts";
 
 const MOST_FAULTS = 10;
@@ -76,7 +76,9 @@ export async function loadDocument<T>(path: string, what: string, schema: z.ZodT
   for (const issue of result.error?.issues ?? []) {
     if (!namedKeys || issue.code !== "unrecognized_keys") faults.push(faultOf(issue));
   }
-  const lines = faults.slice(0, MOST_FAULTS).map((f) => `${placeOf(path, locate(f.path))}: ${f.cause}`);
+  const lines = faults
+    .slice(0, MOST_FAULTS)
+    .map((f) => `${describeLocation(path, locate(f.path))}: ${f.cause}`);
   if (faults.length > MOST_FAULTS) lines.push(`and ${faults.length - MOST_FAULTS} more.`);
   throw invalid(`The ${what} is not valid. Correct this and try again:\n  ${lines.join("\n  ")}`);
 }

@@ -17,11 +17,11 @@ export function positionAt(text: string, offset: number): Position {
   return { line: lines.length, column: (lines.at(-1) ?? "").length + 1 };
 }
 
-export const placeOf = (file: string, at: Position | undefined): string =>
+export const describeLocation = (file: string, at: Position | undefined): string =>
   at ? `${file}, line ${at.line}, column ${at.column}` : file;
 
 export const faultAt = (file: string, at: Position | undefined, cause: string): MusterError =>
-  invalid(`${placeOf(file, at)}: ${cause}`);
+  invalid(`${describeLocation(file, at)}: ${cause}`);
 
 export const describePath = (path: ValuePath): string =>
   path.map((step, index) => (typeof step === "number" ? `[${step}]` : `${index ? "." : ""}${step}`)).join("");

@@ -43,4 +43,4 @@ export function locateBoard({ cwd, dir }: { cwd: string; dir?: string }): BoardL
   };
 }
 
-export const findBoard = (place: { cwd: string; dir?: string }): string => locateBoard(place).dir;
+export const findBoard = (from: { cwd: string; dir?: string }): string => locateBoard(from).dir;

@@ -29,7 +29,7 @@ export function copyIndex(from: string, to: string): void {
   renameSync(staged, to);
 }
 
-interface Place {
+interface WorkingFilesOptions {
   /** The user's git directory, which has the objects and the settings. */
   gitDir: string;
   path: string;
@@ -46,9 +46,9 @@ export class WorkingFiles {
   readonly index: string;
   readonly gitDir: string;
   readonly #runner: Git;
-  readonly #config: Place["config"];
+  readonly #config: WorkingFilesOptions["config"];
 
-  constructor(runner: Git, { gitDir, path, index, config }: Place) {
+  constructor(runner: Git, { gitDir, path, index, config }: WorkingFilesOptions) {
     this.#runner = runner;
     this.gitDir = gitDir;
     this.path = path;

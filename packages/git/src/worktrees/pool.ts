@@ -322,21 +322,21 @@ export class WorktreePool {
   }
 
   async #setAside(slot: Slot): Promise<string | undefined> {
-    const place = unlock(slot.path) ? join(this.#folder, UNSAVED + slot.name.slice(-8)) : undefined;
-    if (place) {
+    const destination = unlock(slot.path) ? join(this.#folder, UNSAVED + slot.name.slice(-8)) : undefined;
+    if (destination) {
       makeWorktreesHome(this.#home);
       makeFolder(this.#folder, 0o700);
       // Unlike a rename, this also works from a former place on another disk.
-      await promisify(execFile)("mv", [slot.path, place], { env: this.#repo.runner.env });
-      const bulk = [...slot.provided()].filter((path) => isDependencyFolder(join(place, path)));
+      await promisify(execFile)("mv", [slot.path, destination], { env: this.#repo.runner.env });
+      const bulk = [...slot.provided()].filter((path) => isDependencyFolder(join(destination, path)));
       for (const path of [".git", ...bulk])
-        if (entryInside(place, toRaw(path))) await remove(join(place, path));
+        if (entryInside(destination, toRaw(path))) await remove(join(destination, path));
       this.#warn(
-        `A worktree may hold edits that could not be saved. Its files are now in ${oneLine(place)}.`,
+        `A worktree may hold edits that could not be saved. Its files are now in ${oneLine(destination)}.`,
       );
     }
     await this.#drop(slot);
-    return place;
+    return destination;
   }
 
   #warn(message: string): void {

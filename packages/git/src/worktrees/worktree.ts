@@ -161,9 +161,9 @@ export class HeldWorktree implements Worktree {
   }
 
   async setAside(): Promise<string | undefined> {
-    const place = await this.#step(this.#terms.setAside);
+    const destination = await this.#step(this.#terms.setAside);
     this.#released = true;
-    return place;
+    return destination;
   }
 
   leftOut(): Promise<string[]> {

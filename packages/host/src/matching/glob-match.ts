@@ -1,8 +1,8 @@
 // Follows every way through a glob at once. A regular expression would backtrack, for years on `*a*a*a*a*b`.
 import type { Part } from "./glob-syntax.ts";
 
-const ascending = (places: number[]) =>
-  places.length < 2 ? places : [...new Set(places)].sort((a, b) => a - b);
+const ascending = (positions: number[]) =>
+  positions.length < 2 ? positions : [...new Set(positions)].sort((a, b) => a - b);
 
 /** Whether the parts spell the whole of `path`. */
 export function spells(whole: readonly Part[], path: string): boolean {
@@ -71,12 +71,12 @@ export function spells(whole: readonly Part[], path: string): boolean {
   }
 
   function follow(parts: readonly Part[], starts: number[]): number[] {
-    let places = starts;
+    let positions = starts;
     for (const part of parts) {
-      if (places.length === 0) break;
-      places = step(part, places);
+      if (positions.length === 0) break;
+      positions = step(part, positions);
     }
-    return places;
+    return positions;
   }
 
   return follow(whole, [0]).at(-1) === path.length;

@@ -1,8 +1,8 @@
-import { findSite, type ProcessSite, placeSite } from "./pid-space.ts";
+import { comparePidSpaces, ownPidSpace, type PidSpace } from "./pid-space.ts";
 import { processTable, tableOf } from "./table.ts";
 
 /** Names one process for good, even after its pid is reused. */
-export interface ProcessIdentity extends ProcessSite {
+export interface ProcessIdentity extends PidSpace {
   pid: number;
   started: string;
 }
@@ -10,16 +10,17 @@ export interface ProcessIdentity extends ProcessSite {
 let own: ProcessIdentity | undefined;
 
 export function ownIdentity(): ProcessIdentity {
-  own ??= { pid: process.pid, ...findSite(), started: processTable().get(process.pid)?.started ?? "" };
+  own ??= { pid: process.pid, ...ownPidSpace(), started: processTable().get(process.pid)?.started ?? "" };
   return own;
 }
 
 /** Whether the process is on another machine or in another container, where it cannot be seen. */
 export const isForeign = (identity: ProcessIdentity): boolean =>
-  placeSite(identity, ownIdentity()) === "foreign";
+  comparePidSpaces(identity, ownIdentity()) === "foreign";
 
 /** Whether its pid belongs to this process table. */
-export const isLocal = (identity: ProcessIdentity): boolean => placeSite(identity, ownIdentity()) === "here";
+export const isLocal = (identity: ProcessIdentity): boolean =>
+  comparePidSpaces(identity, ownIdentity()) === "here";
 
 /** A foreign process counts as alive, since nothing here can show that it is not. */
 export function isAlive(identity: ProcessIdentity): boolean {

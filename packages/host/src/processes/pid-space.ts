@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { hostname } from "node:os";
 
 /** Where a pid has its meaning. The host's name alone cannot say: it changes, and containers share it. */
-export interface ProcessSite {
+export interface PidSpace {
   host: string;
   /** The running kernel. */
   boot?: string;
@@ -21,7 +21,7 @@ function ifKnown(read: () => string): string | undefined {
   }
 }
 
-export function findSite(): ProcessSite {
+export function ownPidSpace(): PidSpace {
   const host = hostname();
   if (process.platform === "darwin") {
     const ask = () => spawnSync("/usr/sbin/sysctl", ["-n", "kern.bootsessionuuid"], { encoding: "utf8" });
@@ -37,8 +37,8 @@ export function findSite(): ProcessSite {
 }
 
 /** `here` has this process table, `rebooted` was this machine before a restart, and `foreign` is out of sight. */
-export function placeSite(site: ProcessSite, own: ProcessSite): "here" | "rebooted" | "foreign" {
-  if (!site.boot || !own.boot) return site.host === own.host ? "here" : "foreign";
-  if (site.boot === own.boot) return site.pids === own.pids ? "here" : "foreign";
-  return site.host === own.host && site.machine === own.machine ? "rebooted" : "foreign";
+export function comparePidSpaces(space: PidSpace, own: PidSpace): "here" | "rebooted" | "foreign" {
+  if (!space.boot || !own.boot) return space.host === own.host ? "here" : "foreign";
+  if (space.boot === own.boot) return space.pids === own.pids ? "here" : "foreign";
+  return space.host === own.host && space.machine === own.machine ? "rebooted" : "foreign";
 }

@@ -14,7 +14,7 @@ import { isSpecKit, readSpecKit } from "./spec-kit.ts";
 import { isTaskFileName, readTaskFolder } from "./task-folder.ts";
 import { isTaskMaster, readTaskMaster } from "./task-master.ts";
 
-const USUAL_PLACES = [
+const USUAL_PATHS = [
   "tasks.json",
   "tasks/tasks.json",
   ".taskmaster/tasks/tasks.json",
@@ -63,11 +63,11 @@ export async function readSource(
   const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
   const names = isFolder ? listFolder(path).filter((name) => /^[^.].*\.json$/i.test(name)) : [];
   const files = names.filter((name) => isTaskFileName(name) && wanted(name));
-  const places = isFolder ? USUAL_PLACES.map((name) => join(path, name)).filter(existsSync) : [path];
-  if (files.length === 0 && places.length > 1)
-    throw invalid(`${path} holds several boards. Name one: ${places.join(", ")}.`);
-  const backlog = files.length + places.length === 0 ? backlogFiles(path) : [];
-  const source = files.length + backlog.length > 0 ? path : (places[0] ?? join(path, "tasks.md"));
+  const sources = isFolder ? USUAL_PATHS.map((name) => join(path, name)).filter(existsSync) : [path];
+  if (files.length === 0 && sources.length > 1)
+    throw invalid(`${path} holds several boards. Name one: ${sources.join(", ")}.`);
+  const backlog = files.length + sources.length === 0 ? backlogFiles(path) : [];
+  const source = files.length + backlog.length > 0 ? path : (sources[0] ?? join(path, "tasks.md"));
   if (isFolder && !existsSync(source)) throw unknown(path);
   const read = () => {
     if (files.length > 0) return readTaskFolder(path, files);
