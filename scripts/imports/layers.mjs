@@ -18,7 +18,7 @@ export const layers = {
   },
   "packages/git": {
     uses: ["host"],
-    folders: ["queue", "worktrees", "edits", "preparation", "slots", "repository", "runner"],
+    folders: ["patterns", "queue", "worktrees", "edits", "preparation", "slots", "repository", "runner"],
   },
   "packages/agent": {
     uses: ["host"],
