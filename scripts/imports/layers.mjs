@@ -31,6 +31,7 @@ export const layers = {
       "upkeep",
       "reports",
       "scheduler",
+      "review",
       "landing",
       "planning",
       "workers",

@@ -184,8 +184,10 @@ test("what cannot hold is refused before anything is written, and the missing ke
   expect(existsSync(join(project.dir, ".tasks"))).toBe(false);
 });
 
-/** As the lead it hands in `answer-<n>` on its nth call, or leaves the file as it is. As a worker it writes a file. */
+/** As the lead it hands in `answer-<n>` on its nth call, or leaves the file as it is. As a worker it writes a file,
+ * and as the reviewer it approves. */
 const PLANNER = `
+  [ -z "$MUSTER_VERDICT_FILE" ] || { echo '{"verdict":"approve"}' > "$MUSTER_VERDICT_FILE"; exit; }
   [ -n "$MUSTER_PLAN_FILE" ] || { touch "made-$MUSTER_TASK_ID"; exit; }
   n=1; while [ -e "$T/asked-$n" ]; do n=$((n + 1)); done
   cat > "$T/asked-$n"; touch litter

@@ -3,7 +3,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { Board, findCycle } from "../../packages/board/src/index.ts";
 import { readJournal } from "../../packages/board/src/storage/journal.ts";
-import { BRANCH, FAILING_TASK, finalFiles } from "./scenario.ts";
+import { BRANCH, FAILING_TASK, finalFiles, REJECTED_TASK } from "./scenario.ts";
 import { checkoutOf, eventsOf, linesAt, runFolders, survivors } from "./witness.ts";
 
 const repeated = (values) => values.filter((value, i) => values.indexOf(value) !== i);
@@ -93,6 +93,7 @@ export function watchInvariants(project) {
     const events = eventsOf(project);
     const idsOf = (name) => events.filter(({ event }) => event === name).map(({ taskId }) => taskId);
     assert.deepEqual(idsOf("task.attempt_failed"), [FAILING_TASK], "no crash uses an attempt");
+    assert.deepEqual(idsOf("review.rejected"), [REJECTED_TASK], "no crash loses or repeats a verdict");
     assert.deepEqual(repeated(idsOf("task.landed")), [], "each landing is logged once");
     assert.deepEqual(repeated(idsOf("task.completed")), [], "each completion is logged once");
     const owned = new Set();

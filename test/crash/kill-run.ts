@@ -9,6 +9,13 @@ import { dirtyCheckout, eventsOf, runFolders, survivors } from "./witness.ts";
 
 const HANG_MS = 90_000;
 
+/** A task's reviews are named by their rounds, and the latest is the one that asks. */
+function transcriptOf({ role, taskId }, transcripts) {
+  if (role !== "reviewer") return role === "lead" ? "lead.jsonl" : `task-${taskId}.1.jsonl`;
+  const reviews = [...transcripts.keys()].filter((name) => name.startsWith(`task-${taskId}.1.review-`));
+  return reviews.sort().at(-1);
+}
+
 /** Carries the scenario to its end through up to `kills` kills, which `killer` places. See killers.ts. */
 export async function killRun({ name, killer, kills = Number.POSITIVE_INFINITY }) {
   const project = makeScratch();
@@ -17,15 +24,15 @@ export async function killRun({ name, killer, kills = Number.POSITIVE_INFINITY }
   const invariants = watchInvariants(project);
   const server = await startMessagesServer(
     (request) => {
-      const name = request.role === "lead" ? "lead.jsonl" : `task-${request.taskId}.1.jsonl`;
+      const transcripts = transcriptsOf(project);
       assert.equal(
-        repliesIn(transcriptsOf(project).get(name)),
+        repliesIn(transcripts.get(transcriptOf(request, transcripts))),
         request.turn,
         "no recorded reply is bought again",
       );
       return replyTo(request, project.root);
     },
-    { keepBodies: false },
+    { keepBodies: false, reviews: true },
   );
   const start = ["run", "Do it all", "--yes", "--branch", BRANCH, "--sandbox", "off"];
   const points = [];

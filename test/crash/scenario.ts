@@ -4,6 +4,7 @@ import { textOf } from "../support/messages-prompt.ts";
 import { call, say } from "../support/messages-server.ts";
 
 export const BRANCH = "result";
+export const REJECTED_TASK = 1;
 export const FAILING_TASK = 4;
 
 export const startingFiles = {
@@ -73,6 +74,7 @@ function stepsOf(taskId, root) {
       bash("echo made > notes.txt"),
       call("edit_file", { path: "notes.txt", old_string: "made", new_string: "edited" }),
       done,
+      done,
     ],
     2: add("left"),
     3: add("right"),
@@ -82,10 +84,20 @@ function stepsOf(taskId, root) {
 }
 
 /** Like a real model, it knows only what the request holds, and tries again when a call was interrupted. */
-export function replyTo({ role, turn, taskId, body }, root) {
+export function replyTo({ role, turn, taskId, body, firstText }, root) {
   if (role === "lead") {
     if (turn > 0) return say("The plan is ready.");
     return plan.map((task) => call("task_create", { description: `${task.subject}.`, ...task }));
+  }
+  if (role === "reviewer") {
+    if (turn === 0) return call("file_diff", { path: "notes.txt" });
+    const objects = taskId === REJECTED_TASK && !firstText.includes("an earlier review");
+    return call(
+      "ReviewVerdict",
+      objects
+        ? { verdict: "reject", problems: [{ file: "notes.txt", text: "Look again." }] }
+        : { verdict: "approve" },
+    );
   }
   const finished = body.messages
     .flatMap(({ content }) => content)

@@ -9,6 +9,9 @@ export const done = (summary = "Done", more = {}) =>
   call("TaskOutput", { status: "completed", summary, ...more });
 /** The replies of a worker that writes one file and reports. */
 export const makes = (path) => [[write(path), done(`Made ${path}`)]];
+export const approve = (more = {}) => call("ReviewVerdict", { verdict: "approve", ...more });
+export const reject = (file, text, more = {}) =>
+  call("ReviewVerdict", { verdict: "reject", problems: [{ file, line: 1, text }], ...more });
 export const update = (id, fields) => call("task_update", { task_id: id, ...fields });
 export const keep = (ids, reason = "it is not touched by the change") =>
   call("task_keep", { task_ids: ids, reason });
@@ -30,7 +33,8 @@ export function held(reply) {
 export const create = (subject, fields = {}) => call("task_create", { subject, ...fields });
 
 /**
- * A project whose models follow lists of replies: `lead`, and one list for each task id.
+ * A project whose models follow lists of replies: `lead`, one list for each task id, and `reviewer`, who approves
+ * everything if it has no list.
  * A reply may be a function of the request. `heard[who]` is the text of the last request.
  */
 export async function scripted(replies, { files = {}, config = {}, git = true } = {}) {
@@ -38,13 +42,16 @@ export async function scripted(replies, { files = {}, config = {}, git = true } 
   const project = git ? repository(all) : folder();
   const asked = {};
   const heard = {};
-  const server = await startMessagesServer((request) => {
-    const who = request.role === "lead" ? "lead" : request.taskId;
-    asked[who] = (asked[who] ?? 0) + 1;
-    heard[who] = JSON.stringify([request.body.system, request.body.messages]);
-    const reply = replies[who]?.[asked[who] - 1];
-    return typeof reply === "function" ? reply(request) : typeof reply === "string" ? say(reply) : reply;
-  });
+  const server = await startMessagesServer(
+    (request) => {
+      const who = request.role === "worker" ? request.taskId : request.role;
+      asked[who] = (asked[who] ?? 0) + 1;
+      heard[who] = JSON.stringify([request.body.system, request.body.messages]);
+      const reply = replies[who]?.[asked[who] - 1];
+      return typeof reply === "function" ? reply(request) : typeof reply === "string" ? say(reply) : reply;
+    },
+    { reviews: "reviewer" in replies },
+  );
   onTestFinished(async () => {
     await server.close();
     expect(server.violations).toEqual([]);

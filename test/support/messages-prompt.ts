@@ -79,11 +79,13 @@ export function describeRequest(body: Body) {
   const latest = afterReply.flatMap((message) => blocksOf(message.content));
   const calls = blocksOf(assistants.at(-1)?.content);
   const firstText = textOf(users[0]?.content);
-  const [, id, subject] = /^# Your task: #(\d+) ?(.*)$/m.exec(firstText) ?? [];
+  const [, id, subject] =
+    /^# (?:Your task:|Review the change for task) #(\d+):? ?(.*)$/m.exec(firstText) ?? [];
+  const has = (name: string) => body.tools?.some((tool) => tool.name === name);
   return {
     body,
     model: body.model,
-    role: body.tools?.some((tool) => tool.name === "task_create") ? "lead" : "worker",
+    role: has("ReviewVerdict") ? "reviewer" : has("task_create") ? "lead" : "worker",
     turn: assistants.length,
     firstText,
     lastText: textOf(latest),

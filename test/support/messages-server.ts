@@ -7,6 +7,7 @@ import { makeCache } from "./messages-cache.ts";
 import { costOf, type Model, models, usualModel } from "./messages-models.ts";
 import { describeRequest, layOut, type PromptPart, partAt } from "./messages-prompt.ts";
 import {
+  call,
   composeReply,
   cutSocket,
   endEarly,
@@ -32,6 +33,8 @@ export interface ServerOptions {
   /** Default: 429, 500, 529, an error event, a cut socket and an early end. */
   faults?: Fault[];
   seed?: number;
+  /** The script plays the reviewer too. Otherwise every change is approved. */
+  reviews?: boolean;
   contextTokens?: number;
   /** The wait before a response begins. */
   latencyMs?: number;
@@ -60,6 +63,8 @@ interface Admitted {
 
 const isFault = (scripted: Scripted): scripted is Fault =>
   typeof scripted === "object" && "fault" in scripted;
+
+const APPROVAL = call("ReviewVerdict", { verdict: "approve" });
 
 const errorTypes: Record<number, string> = {
   400: "invalid_request_error",
@@ -163,7 +168,8 @@ export async function startMessagesServer(
     const request = describeRequest(body);
     Object.assign(record, { role: request.role, turn: request.turn, taskId: request.taskId });
     const injected = random() < (options.faultRate ?? 0) && faults[Math.floor(random() * faults.length)];
-    const scripted = injected || (await script(request));
+    const scripted =
+      injected || (request.role === "reviewer" && !options.reviews ? APPROVAL : await script(request));
     if (!scripted) throw new Error(`no reply for turn ${request.turn} of ${request.subject ?? request.role}`);
     if (options.latencyMs) await sleep(options.latencyMs);
     if (isFault(scripted) && scripted.fault === "http") return scripted;

@@ -3,7 +3,15 @@ export { type AmendResult, amendRun } from "./api/amend.ts";
 export { type Synced, splitRun, syncRun } from "./api/branch.ts";
 export { chat } from "./api/chat.ts";
 export { clientTools } from "./api/client-tools.ts";
-export { answerTask, approveRun, cancelRun, cancelTask, discardDraft, retryTask } from "./api/control.ts";
+export {
+  answerTask,
+  approveRun,
+  approveTask,
+  cancelRun,
+  cancelTask,
+  discardDraft,
+  retryTask,
+} from "./api/control.ts";
 export type { ExecuteOptions } from "./api/execute.ts";
 export { reportOutput, waitForTask } from "./api/output.ts";
 export { restoreRun, resumeRun } from "./api/resume.ts";

@@ -131,6 +131,8 @@ export interface Board {
     options?: { commit?: string; signal?: AbortSignal },
   ): Promise<Task>;
   answer(id: number, text: string): Promise<Task>;
+  /** Lets a task that the reviewer holds back land as it is. */
+  approve(id: number): Promise<Task>;
   retry(id: number): Promise<Task>;
   cancel(id: number): Promise<Task>;
   /** Ends the unfinished run for good. Its branch and its unlanded edits stay. */
@@ -153,6 +155,10 @@ export interface Settings {
   taskTimeout?: number;
   model?: string;
   leadModel?: string;
+  /** The default is on if a model planned the run. */
+  reviewer?: "on" | "off";
+  reviewerModel?: string;
+  reviewRounds?: number;
   /** US dollars. */
   budget?: number;
   maxSteps?: number;

@@ -14,6 +14,7 @@ import {
   activeRunId,
   addTask,
   answerTask,
+  approveTask,
   cancelRun,
   cancelTask,
   claimTask,
@@ -102,6 +103,7 @@ export const openBoard: typeof Api.openBoard = (location = {}) => {
       }),
     answer: (id, text) =>
       withId(id, (id) => answerTask(project, id, checked("the answer", z.string(), text))),
+    approve: (id) => withId(id, (id) => approveTask(project, id)),
     retry: (id) => withId(id, (id) => retryTask(project, id)),
     cancel: (id) => withId(id, (id) => cancelTask(project, id)),
     cancelRun: () => explained(async () => void (await cancelRun(project, activeRunId(board)))),

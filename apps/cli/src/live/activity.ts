@@ -45,6 +45,8 @@ function taskAfter(task: TaskActivity, entry: BoardEvent): TaskActivity {
   if (status) return { ...task, status, step: message, claimedAt: undefined, queue: undefined };
   if (event === "task.submitted" || (event === "task.output" && entry.status === "completed"))
     return { ...task, queue: "waiting" };
+  if (event === "review.started") return { ...task, queue: undefined, step: "with the reviewer" };
+  if (event === "review.approved") return { ...task, queue: "waiting" };
   if (event === "task.rejected") return { ...task, queue: undefined, step: `rejected: ${message}` };
   if (event === "task.checking") return { ...task, step: `checking: ${message}` };
   if (event === "task.sent_back") return { ...task, step: `sent back: ${message}` };

@@ -1,6 +1,7 @@
 import {
   answerTask,
   approveRun,
+  approveTask,
   cancelRun,
   cancelTask,
   conversationsOf,
@@ -65,6 +66,7 @@ export function apiRoutes(project: Project): Hono {
     .post("/tasks/:id/answer", async (c) =>
       c.json(await answerTask(project, idOf(c), await field(c, "text"))),
     )
+    .post("/tasks/:id/approve", async (c) => c.json(await approveTask(project, idOf(c))))
     .post("/tasks/:id/retry", async (c) => c.json(await retryTask(project, idOf(c))))
     .post("/tasks/:id/cancel", async (c) => c.json(await cancelTask(project, idOf(c))));
 }

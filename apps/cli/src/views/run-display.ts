@@ -23,7 +23,7 @@ const isSaidElsewhere = anyEvent("run.drafting", "run.finished");
 const isStep = anyEvent("task.output", "task.unblocked", "task.completed");
 const followsFrom: Record<string, (event: BoardEvent) => boolean> = {
   "task.completed": anyEvent("task.landed"),
-  "task.released": anyEvent("task.attempt_failed", "task.conflict"),
+  "task.released": anyEvent("task.attempt_failed", "task.conflict", "review.rejected"),
 };
 
 /** Makes a filter that drops routine events, and those that only repeat their task's last line. */

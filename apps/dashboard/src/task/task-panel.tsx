@@ -45,14 +45,17 @@ function Controls({ story: { task, actions } }: { story: TaskStory }) {
         {actions.includes("cancel") && (
           <Confirm label="Cancel task" act={() => send(`tasks/${task.id}/cancel`)} />
         )}
+        {actions.includes("approve") && (
+          <Confirm label="Land as it is" act={() => send(`tasks/${task.id}/approve`)} />
+        )}
         {actions.includes("retry") && (
           <button
             type="button"
-            class="button primary"
+            class={asking ? "button" : "button primary"}
             disabled={busy}
             onClick={() => send(`tasks/${task.id}/retry`)}
           >
-            Retry
+            {asking ? "Review again" : "Retry"}
           </button>
         )}
         {asking && (

@@ -42,6 +42,7 @@ export class ServedAttempt {
         return done(port.keepEdits(commit));
       },
       checklist: (checklist) => done(port.saveChecklist(checklist)),
+      remark: (output) => done(port.remark(output)),
       notes: () => port.notes(),
       emit: (event) => done(port.emit(event)),
     };

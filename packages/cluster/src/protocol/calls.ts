@@ -120,6 +120,7 @@ const shapes = {
   settle: { params: z.object({ ticket: ticketSchema, result: settlementSchema }), value: nothing },
   keepEdits: { params: z.object({ commit, bundle: z.string().optional() }), value: nothing },
   checklist: { params: z.array(z.object({ text: z.string(), done: z.boolean() })), value: nothing },
+  remark: { params: taskOutputSchema, value: nothing },
   notes: { params: nothing, value: z.array(z.string()) },
   emit: { params: z.object({ event: workEvent, message: z.string().optional() }), value: nothing },
   warn: { params: warningSchema, value: nothing },

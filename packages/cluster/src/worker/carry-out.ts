@@ -48,6 +48,7 @@ function remotePort(line: Line, workspace: Workspace, spec: AttemptSpec): Attemp
       saved = commit;
     },
     saveChecklist: async (checklist) => void (await line.call("checklist", checklist)),
+    remark: async (output) => void (await line.call("remark", output)),
     notes: () => line.call("notes", null),
     emit: async ({ event, message }) =>
       void (await line.call("emit", { event: workEvent.parse(event), message })),

@@ -7,6 +7,7 @@ import { idsOf, tasksOf } from "../model/tasks.ts";
 import { approveDraft, dropDraft } from "../planning/apply-draft.ts";
 import { requestAmendment } from "../planning/lead/request-amendment.ts";
 import { deliver } from "../reports/deliver.ts";
+import { waiveReview } from "../review/record-verdict.ts";
 import { approvePilots, correctPilot } from "../scheduler/policies/pilots.ts";
 import { fingerprintOf, waitingDraftOf } from "../store/drafts.ts";
 import { processFolder } from "../store/layout.ts";
@@ -21,7 +22,7 @@ import {
   unfinishedRun,
   updateRun,
 } from "../store/runs.ts";
-import { advance, cancelFamily, reopenTask } from "../store/task-states.ts";
+import { advance, cancelFamily, disputedIn, reopenTask } from "../store/task-states.ts";
 import { setAside } from "../upkeep/set-aside.ts";
 import type { Project } from "../workspace/project.ts";
 import { changeBoard, transact } from "./change-board.ts";
@@ -87,9 +88,27 @@ export async function cancelRun(
   });
 }
 
+/** Lets work that the reviewer did not approve land as it is. */
+export const approveTask = (project: Project, id: number): Promise<Task> =>
+  transact(project, (tx) => {
+    const runId = disputedIn(tx, tx.get(id));
+    if (!runId)
+      throw refused(
+        `Task #${id} is not held back by the reviewer. For a plan or a pilot, run \`muster approve\` with no id.`,
+      );
+    reopenRun(tx, runId, `Task #${id} was approved.`);
+    return waiveReview(tx, runId, tx.get(id));
+  });
+
 export const retryTask = (project: Project, id: number): Promise<Task> =>
   transact(project, (tx) => {
     const { status, runId } = tx.get(id);
+    const disputed = disputedIn(tx, tx.get(id));
+    if (disputed) {
+      advance(tx, disputed, id, { kind: "claimed" });
+      reopenRun(tx, disputed, `Task #${id} is to be reviewed again.`);
+      return tx.setStatus(id, "pending", { force: true, reason: "it is to be reviewed again" });
+    }
     if (status !== "failed" && status !== "cancelled")
       throw refused(`Task #${id} is ${status}. Only a failed or cancelled task can be retried.`);
     const task = reopenTask(tx, id, true, "retried by the user");

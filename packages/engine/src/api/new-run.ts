@@ -17,6 +17,8 @@ import { startWarnings } from "./start-warnings.ts";
 export interface RunRequest {
   goal?: string;
   plan?: Plan;
+  /** A model put the board's tasks there, as in a chat. */
+  plannedByModel?: boolean;
   /** The default is `HEAD`. */
   base?: string;
   /** They outrank the plan's settings, which outrank the config's. */
@@ -70,6 +72,7 @@ export async function describeRun(
   return {
     runId,
     source: request.plan ? "plan" : request.goal === undefined ? "board" : "goal",
+    reviewByDefault: request.plannedByModel || (!request.plan && request.goal !== undefined) || undefined,
     origin: originOf(request),
     status: "running",
     goal:

@@ -1,7 +1,9 @@
 import type { Board, Task } from "@muster/board";
 import { invalid, Sandbox } from "@muster/host";
-import type { Settings } from "../model/settings.ts";
+import { type RunRecord, settingsOf } from "../model/run.ts";
+import { awaitsLanding } from "../model/task-state.ts";
 import { involveModels, leavesOf } from "../model/tasks.ts";
+import { requireReviewer } from "../review/terms.ts";
 import { readState } from "../store/task-states.ts";
 import { cliWorker } from "../workers/cli.ts";
 import { requireInstalled } from "../workers/cli-presets.ts";
@@ -13,7 +15,7 @@ import type { SessionOptions } from "./session.ts";
 function needsAgent(board: Board, task: Task): boolean {
   if (task.run || task.expanded) return false;
   // Edits that wait to land need no key. If they do not land, or an outside claim lapses, the run pauses for one.
-  if (task.runId && readState(board, task.runId, task.id).phase.name === "landing") return false;
+  if (task.runId && awaitsLanding(readState(board, task.runId, task.id))) return false;
   return (
     task.status === "pending" ||
     (task.status === "in_progress" && board.claimOf(task.id)?.hold.kind === "process")
@@ -23,9 +25,10 @@ function needsAgent(board: Board, task: Task): boolean {
 /** Refuses what cannot work before anything is written or spent. `tasks` are all of the run's, finished or not. */
 export async function requireMeans(
   { board, env, worker }: SessionOptions,
-  settings: Settings,
+  record: RunRecord,
   needs: { lead: boolean; tasks: readonly Task[] },
 ): Promise<void> {
+  const settings = settingsOf(record);
   const lead = needs.lead || (needs.tasks.length > 0 && (settings.leadRounds ?? 0) > 0);
   const workers = !worker && (lead || involveModels(needs.tasks));
   const leadCli = lead ? leadCliOf(env, settings) : undefined;
@@ -43,6 +46,7 @@ export async function requireMeans(
   const more = others.length > 0 ? `, like ${others.length} more,` : "";
   if (first) requireKey(env, `Task #${first.id} (${first.subject})${more} has no \`run\` command, so it`);
   requirePrices(settings, { lead, workers });
+  requireReviewer(record, env, needs);
   if (settings.sandbox !== "require") return;
   const probe = await Sandbox.probe();
   if (!probe.available) throw invalid(`--sandbox require cannot be met. ${probe.reason}`);

@@ -99,7 +99,7 @@ export async function resumeRun(options: ResumeOptions, runId: string): Promise<
   const record = await withCurrentSettings(stored, repo.root, flags);
   const tasks = plannedTasks(board, record);
   const lead = mode !== "land" && (waitingDraftOf(board, record)?.stage ?? "ready") !== "ready";
-  await requireMeans(options, settingsOf(record), { lead, tasks: mode === "run" ? tasks : [] });
+  await requireMeans(options, record, { lead, tasks: mode === "run" ? tasks : [] });
   const usesModels = record.source === "goal" || involveModels(tasks);
   return execute(options, { repo, record, usesModels, begin: (session) => begin(session, flags, record) });
 }

@@ -14,6 +14,7 @@ import { type RunRecord, settingsOf } from "../model/run.ts";
 import { involveModels } from "../model/tasks.ts";
 import type { Approver } from "../planning/lead/advance-draft.ts";
 import type { LeadParts } from "../planning/lead/situation.ts";
+import { reviewerOf } from "../review/terms.ts";
 import type { SchedulerParts } from "../scheduler/scheduler.ts";
 import { type CheckpointKeeper, keeperOf } from "../store/checkpoint/keeper.ts";
 import { processFolder } from "../store/layout.ts";
@@ -143,6 +144,7 @@ export async function withSession<T>(
       meter: checkpoint?.guard(meter) ?? meter,
       agent: options.worker ?? agentFor(settings),
       agentIsReady: Boolean(options.worker || settings.agent || settings.redis || hasKey(env)),
+      reviewer: reviewerOf(record, env),
       newOwner: ownerNamer(),
       tip: landings.tip,
       sync: () => carryOutSync(session),

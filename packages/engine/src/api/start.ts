@@ -109,7 +109,7 @@ export async function startRun(options: RunOptions): Promise<RunResult> {
     ? [...all.values()].filter((task) => task.parent && task.status === "completed")
     : [];
   const working = options.mode === "plan" || options.mode === "land" ? [] : [...tasks, ...children];
-  await requireMeans(options, settingsOf(record), { lead, tasks: working });
+  await requireMeans(options, record, { lead, tasks: working });
   await requireDependencies(repo, record.base, tasks, all);
   const usesModels = lead || involveModels(working);
   return execute(options, {

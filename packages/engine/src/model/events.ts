@@ -6,12 +6,14 @@ import { clip, type PauseReason } from "@muster/host";
 import type { RunStatus } from "./run.ts";
 import type { Warning } from "./warnings.ts";
 
+type Speaker = "agent" | "lead" | "review";
 type PlainEvent =
   | `run.${"approved" | "amended" | "discarded" | "waiting" | "recovered" | "restored" | "cancelled"}`
   | `task.${"checking" | "sent_back" | "resumed" | "conflict" | "attempt_failed" | "rejected"}`
   | `task.${"expanded" | "held" | "told" | "answered" | "warning"}`
   | `sync.${"requested" | "started" | "verifying" | "refused"}`
-  | `${"agent" | "lead"}.${Exclude<AgentEvent["kind"], "text">}`
+  | `${Speaker}.${Exclude<AgentEvent["kind"], "text">}`
+  | `review.${"started" | "approved" | "rejected" | "failed" | "waived"}`
   | `model.${MeterEvent["kind"]}`
   | `${"base" | "gate"}.checking`
   | ("base.recorded" | "gate.untried" | "lead.sent_back" | "split.verifying" | "chat.opened");
@@ -43,18 +45,24 @@ const changesWork = anyEvent(
 export const bringsWork = (event: BoardEvent): boolean => changesWork(event) || changesDraft(event);
 
 /** Logs an agent's or the lead's steps. What a model merely says stays in its transcript. */
-export const agentEvents =
-  (who: "agent" | "lead", emit: (event: NewEvent) => Promise<void>) => (step: AgentEvent) => {
-    if (step.kind === "text") return;
-    const message = step.kind === "tool" ? `${step.name} ${step.summary}` : step.message;
-    emit({ event: `${who}.${step.kind}`, message: clip(message, 200) }).catch(() => {});
-  };
+export const agentEvents = (who: Speaker, emit: (event: NewEvent) => Promise<void>) => (step: AgentEvent) => {
+  if (step.kind === "text") return;
+  const message = step.kind === "tool" ? `${step.name} ${step.summary}` : step.message;
+  emit({ event: `${who}.${step.kind}`, message: clip(message, 200) }).catch(() => {});
+};
 
-export const isAgentStep = anyEvent("agent.tool", "agent.retry", "agent.compacted");
+export const isAgentStep = anyEvent(
+  "agent.tool",
+  "agent.retry",
+  "agent.compacted",
+  "review.tool",
+  "review.retry",
+  "review.compacted",
+);
 export const isLeadStep = anyEvent("lead.tool", "lead.retry", "lead.compacted", "lead.sent_back");
 
 /** Too frequent for a feed that a person watches. */
 export const isRoutine = anyEvent(
   ...(["task.created", "task.updated", "task.checking", "task.output", "task.unblocked"] as const),
-  ...(["agent.tool", "queue.verifying"] as const),
+  ...(["agent.tool", "review.tool", "queue.verifying"] as const),
 );

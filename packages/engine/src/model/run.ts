@@ -35,6 +35,8 @@ export const answerSchema = z.object({
 export const runRecordSchema = z.object({
   runId: z.string(),
   source: z.enum(["goal", "plan", "board"]),
+  /** A model planned it, so it has a reviewer unless the settings say otherwise. */
+  reviewByDefault: z.boolean().optional(),
   /** The goal as first typed, or a digest of the plan: the same command again continues this run. */
   origin: z.string(),
   status: runStatusSchema,

@@ -76,6 +76,16 @@ export const givenSettingsSchema = z
     model: text.describe("The subagents' model."),
     leadModel: text.describe("The lead's model."),
     lastAttemptModel: text.describe("A stronger model for a task's last attempt."),
+    reviewer: z
+      .preprocess(
+        (value) => (typeof value === "boolean" ? (value ? "on" : "off") : value),
+        z.enum(["on", "off"]),
+      )
+      .describe(
+        "Whether a reviewer reads each change before it lands. Default: on if a model planned the run.",
+      ),
+    reviewerModel: text.describe("The reviewer's model. Default: model."),
+    reviewRounds: whole(0, 20).describe("Times that a reviewer may send a task back before you must decide."),
     effort: effortSchema.describe("The subagents' effort."),
     leadEffort: effortSchema.describe("The lead's effort."),
     models: modelOverridesSchema.describe("Prices and limits, by model id."),
@@ -125,6 +135,7 @@ const defaults = {
   model: DEFAULT_WORKER_MODEL,
   leadModel: DEFAULT_LEAD_MODEL,
   maxSteps: 100,
+  reviewRounds: 2,
   sandbox: "auto",
   sandboxChecks: true,
   bundleLimit: 64,

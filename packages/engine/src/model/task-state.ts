@@ -1,4 +1,4 @@
-import { taskOutputSchema } from "@muster/board";
+import { type Task, type TaskOutput, taskOutputSchema } from "@muster/board";
 import { z } from "zod";
 import { checkRecordSchema } from "./check-record.ts";
 import { warningSchema } from "./warnings.ts";
@@ -15,6 +15,8 @@ export const acceptedSchema = z.object({
   warnings: z.array(warningSchema),
   /** What may explain it if `verify` fails although the task's own checks passed. */
   hints: z.array(z.string()).optional(),
+  /** Absent if no reviewer was asked. `waived`: a person let it land without an approval. */
+  review: z.enum(["approved", "waived"]).optional(),
 });
 export type Accepted = z.output<typeof acceptedSchema>;
 
@@ -32,6 +34,9 @@ const phaseSchema = z.discriminatedUnion("name", [
   /** `base` is where a resumable worker's round began, and `feedback` is why the last round came back. */
   z.object({ name: z.literal("working"), base: z.string().optional(), feedback: z.string().optional() }),
   z.object({ name: z.literal("submitted"), submission: submissionSchema }),
+  z.object({ name: z.literal("reviewing"), accepted: acceptedSchema }),
+  /** The reviewer has not approved, and a person must decide. */
+  z.object({ name: z.literal("disputed"), accepted: acceptedSchema }),
   z.object({ name: z.literal("landing"), accepted: acceptedSchema, submission: submissionSchema.optional() }),
   z.object({ name: z.literal("asking") }),
   z.object({ name: z.literal("failed") }),
@@ -44,6 +49,7 @@ const failureSchema = z.object({
   reason: z.string(),
   detail: z.string(),
   checks: z.array(checkRecordSchema),
+  byReviewer: z.boolean().optional(),
   /** Where that attempt's edits are kept. */
   ref: z.string().optional(),
 });
@@ -53,6 +59,32 @@ export type Failure = z.output<typeof failureSchema>;
 const noteSchema = z.object({ text: z.string(), binding: z.boolean() });
 export type Note = z.output<typeof noteSchema>;
 
+/** Something said about the task that the final report must carry, whatever becomes of the round that said it. */
+const remarkSchema = z.object({
+  kind: z.enum(["worker", "reviewer", "unreviewed", "follow-up"]),
+  text: z.string(),
+});
+export type Remark = z.output<typeof remarkSchema>;
+
+export const remarksIn = ({
+  warnings = [],
+  followUps = [],
+}: Pick<TaskOutput, "warnings" | "followUps">): Remark[] => [
+  ...warnings.map((text) => ({ kind: "worker" as const, text })),
+  ...followUps.map((text) => ({ kind: "follow-up" as const, text })),
+];
+
+export const withRemarks = (known: readonly Remark[], more: readonly Remark[]): Remark[] => [
+  ...new Map([...known, ...more].map((remark) => [`${remark.kind} ${remark.text}`, remark])).values(),
+];
+
+/** All that was said of a task. Its last output is read too, since it may be from before remarks were kept. */
+export const remarksOf = ({ output }: Task, { remarks }: TaskState): Remark[] =>
+  withRemarks(remarks, remarksIn(output ?? {}));
+
+export const followUpsOf = (task: Task, state: TaskState): string[] =>
+  remarksOf(task, state).flatMap(({ kind, text }) => (kind === "follow-up" ? text : []));
+
 /** A task in a run: its phase, and what it carries from phase to phase. Only `transition` changes it. */
 export const taskStateSchema = z.object({
   phase: phaseSchema.default({ name: "working" }),
@@ -61,11 +93,14 @@ export const taskStateSchema = z.object({
   round: z.number().default(1),
   conversation: z.number().default(1),
   conflicts: z.number().default(0),
+  /** Since a person last spoke. */
+  rejections: z.number().default(0),
   /** An agent has taken over from the command. */
   handedOver: z.boolean().default(false),
   /** The edits that this round starts with. */
   work: z.string().optional(),
   notes: z.array(noteSchema).default([]),
+  remarks: z.array(remarkSchema).default([]),
   failures: z.array(failureSchema).default([]),
   /** The last commit that was ready to land. A kill may have hidden that it did. */
   offered: z.string().optional(),
@@ -83,5 +118,9 @@ export const submissionOf = ({ phase }: TaskState): Submission | undefined =>
   "submission" in phase ? phase.submission : undefined;
 
 /** Whether work on the present instructions has begun, and would go on after a restart. */
-export const isUnderWay = ({ phase }: TaskState): boolean =>
-  phase.name === "working" ? phase.base !== undefined : phase.name === "landing";
+export const isUnderWay = (state: TaskState): boolean =>
+  state.phase.name === "working" ? state.phase.base !== undefined : awaitsLanding(state);
+
+/** Its worker is done, and only the reviewer and the queue are left. */
+export const awaitsLanding = ({ phase }: TaskState): boolean =>
+  phase.name === "reviewing" || phase.name === "landing";

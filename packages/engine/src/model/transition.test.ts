@@ -25,6 +25,14 @@ const land = (commit = "landed") => ({ kind: "landed", commit });
 const ask = { kind: "asked", commit: "edits" };
 const answer = { kind: "answered", note: { text: "yes", binding: true } };
 const retry = { kind: "restarted", keepWork: true };
+const forReview = (commit = "edits") => ({ ...accept(commit), review: true });
+const pass = (review = "approved") => ({ kind: "reviewed", review });
+const veto = (terms = agent) => ({
+  kind: "rejected",
+  rejection: { ...terms, reason: "why", detail: "", rounds: 1 },
+});
+const remark = (text) => ({ kind: "remarked", remarks: [{ kind: "worker", text }] });
+const dispute = [forReview(), veto(command)];
 const conflicts = (count) => Array(count).fill(fail("conflict"));
 
 const first = taskStateSchema.parse({});
@@ -103,6 +111,46 @@ test.each([
     "working",
     { work: "edits", offered: "edits" },
   ],
+  [
+    "work to be reviewed is not offered to the queue",
+    [forReview(), claim()],
+    "reviewing",
+    { offered: undefined },
+  ],
+  [
+    "approved work is",
+    [forReview(), pass()],
+    "landing",
+    { offered: "edits", phase: { accepted: { review: "approved" } } },
+  ],
+  [
+    "a rejection uses no attempt",
+    [forReview(), veto()],
+    "working",
+    { attempt: 1, conversation: 1, work: "edits", phase: { feedback } },
+  ],
+  [
+    "one too many is for a person",
+    [forReview(), veto(), forReview(), veto()],
+    "disputed",
+    { phase: { accepted: { commit: "edits" } } },
+  ],
+  [
+    "a rejected command goes to its fallback",
+    [forReview(), veto({ ...command, fallback: true })],
+    "working",
+    { handedOver: true, work: "edits" },
+  ],
+  ["a claim of disputed work is no approval", [...dispute, claim()], "reviewing", {}],
+  ["nor is a late verdict", [...dispute, pass()], "disputed", {}],
+  ["a person can waive the review", [...dispute, pass("waived")], "landing", {}],
+  [
+    "or answer, which an agent takes up",
+    [...dispute, answer],
+    "working",
+    { handedOver: true, rejections: 0, work: "edits" },
+  ],
+  ["a recall takes work from the reviewer", [forReview(), tell(true, true)], "working", { work: "edits" }],
   ["a submitted commit is checked first", [submit()], "submitted", {}],
   [
     "and is then known as the claimer's",
@@ -143,7 +191,7 @@ test.each([
 ])("%s", (_name, outcomes, phase, expected) => {
   const state = after(outcomes);
   expect(state.phase.name).toBe(phase);
-  expect(state).toMatchObject(expected);
+  expect({ offered: undefined, ...state }).toMatchObject(expected);
 });
 
 const commit = fc.constantFrom("a", "b", "c");
@@ -159,6 +207,10 @@ const outcome = fc.oneof(
   commit.map(claim),
   commit.map(submit),
   commit.map(land),
+  commit.map(forReview),
+  commit.map(remark),
+  terms.map(veto),
+  fc.constantFrom(pass(), pass("waived")),
   commit.map((id) => ({ kind: "asked", commit: id })),
   commit.map((id) => ({ kind: "moved", commit: id })),
   commit.map((id) => ({ kind: "inherited", accepted: workIn(id), handedOver: false, notes: [] })),
@@ -196,6 +248,8 @@ test("a round that ends hands its edits on, or names the ref that keeps them", (
     if (next === before) return;
     const held = [next.work, next.phase.accepted?.commit];
     if (step.kind === "accepted") expect(held).toContain(step.accepted.commit);
+    if (step.kind === "rejected" || step.kind === "reviewed")
+      expect(held).toContain(before.phase.accepted.commit);
     if (step.kind === "asked") expect(held).toContain(step.commit);
     if (step.kind === "told" || (step.kind === "restarted" && step.keepWork))
       expect(held).toContain(before.phase.accepted?.commit ?? before.work);
@@ -210,9 +264,17 @@ test("a round that ends hands its edits on, or names the ref that keeps them", (
 test("from every state a claim leads to a landing, and every state survives the disk", () => {
   atEveryStep((_before, _step, state) => {
     const working = transition(state, claim());
-    expect(["working", "landing"]).toContain(working.phase.name);
-    expect(transition(working, accept("edits", state.notes.length)).phase.name).toBe("landing");
+    expect(["working", "reviewing", "landing"]).toContain(working.phase.name);
+    expect(after([accept("edits", state.notes.length), pass()], working).phase.name).toBe("landing");
     expect(taskStateSchema.parse(JSON.parse(JSON.stringify(state)))).toEqual(state);
+  });
+});
+
+test("work that awaits a review reaches the queue only by a verdict or a waiver, and no remark is lost", () => {
+  atEveryStep((before, { kind }, next) => {
+    if (["reviewing", "disputed"].includes(before.phase.name) && next.phase.name === "landing")
+      expect(kind).toBe("reviewed");
+    expect(next.remarks).toEqual(expect.arrayContaining(before.remarks));
   });
 });
 

@@ -6,11 +6,14 @@ import type { CheckRecord } from "./check-record.ts";
 import {
   type Accepted,
   acceptedOf,
+  awaitsLanding,
   type Note,
   type Phase,
+  type Remark,
   type Submission,
   submissionOf,
   type TaskState,
+  withRemarks,
 } from "./task-state.ts";
 import type { Warning } from "./warnings.ts";
 
@@ -37,12 +40,24 @@ export interface SetbackTerms {
   ref: string;
 }
 
+/** Why a reviewer did not approve, and who may hear of it. */
+export interface Rejection extends Pick<SetbackTerms, "resumable" | "fallback" | "ref"> {
+  reason: string;
+  detail: string;
+  /** How often work may go back before a person must decide. */
+  rounds: number;
+}
+
 export type Outcome =
   /** The run's own worker takes the task. A resumable one stays on `base` until its round ends. */
   | { kind: "claimed"; base?: string }
   | { kind: "submitted"; submission: Submission }
   /** `notesHeard` is given for a worker that can be told things. */
-  | { kind: "accepted"; accepted: Accepted; notesHeard?: number }
+  | { kind: "accepted"; accepted: Accepted; notesHeard?: number; review?: boolean }
+  /** With no `review`, the reviewer has been switched off meanwhile. */
+  | { kind: "reviewed"; review?: Accepted["review"] }
+  | { kind: "rejected"; rejection: Rejection }
+  | { kind: "remarked"; remarks: Remark[] }
   | { kind: "asked"; commit?: string; byLead?: true }
   | { kind: "setback"; setback: Setback; terms: SetbackTerms }
   | { kind: "landed"; commit?: string; check?: CheckRecord; warning?: Warning }
@@ -62,6 +77,9 @@ export type Outcome =
 const FREE_CONFLICTS = 5;
 const DETAIL_LIMIT = 8_000;
 
+const feedbackOf = (reason: string, detail: string) =>
+  `Your work has not landed: ${reason}\n\n${detail}`.trim();
+
 function nextRound(
   state: TaskState,
   work: string | undefined,
@@ -71,7 +89,13 @@ function nextRound(
 }
 
 function startOver(state: TaskState, work?: string): TaskState {
-  const fresh = { attempt: 1, conflicts: 0, handedOver: false, conversation: state.conversation + 1 };
+  const fresh = {
+    attempt: 1,
+    conflicts: 0,
+    rejections: 0,
+    handedOver: false,
+    conversation: state.conversation + 1,
+  };
   return { ...nextRound(state, work), ...fresh };
 }
 
@@ -90,6 +114,9 @@ function claimed(state: TaskState, base: string | undefined): TaskState {
       return { ...state, phase: { ...phase, base: phase.base ?? base } };
     case "landing":
       return toLanding(state, phase.accepted);
+    case "reviewing":
+    case "disputed":
+      return { ...state, phase: { name: "reviewing", accepted: phase.accepted } };
     // The claimer left before its commit was checked. That commit keeps this round's ref.
     case "submitted":
       return claimed(nextRound(state, state.work), base);
@@ -120,7 +147,7 @@ function setBack(before: TaskState, setback: Setback, terms: SetbackTerms): Task
 
   const state = { ...before, conflicts: before.conflicts + Number(cause === "conflict") };
   const work = terms.resumable ? commit : undefined;
-  const feedback = terms.resumable ? `Your work has not landed: ${reason}\n\n${detail}`.trim() : undefined;
+  const feedback = terms.resumable ? feedbackOf(reason, detail) : undefined;
   if (cause === "conflict" && state.conflicts <= FREE_CONFLICTS)
     return nextRound(state, work, { name: "working", feedback });
   // The agent takes over within the same attempt: the command's failure was planned for.
@@ -132,6 +159,33 @@ function setBack(before: TaskState, setback: Setback, terms: SetbackTerms): Task
   if (cause === "worker" || (terms.strongerLast && next.attempt === terms.attempts))
     return nextRound({ ...next, conversation: state.conversation + 1 }, work);
   return nextRound(next, work, { name: "working", feedback });
+}
+
+/** A rejection uses up no attempt: the work passed its checks. */
+function rejected(before: TaskState, accepted: Accepted, rejection: Rejection): TaskState {
+  const { reason, detail, resumable, fallback, rounds, ref } = rejection;
+  const failure = {
+    attempt: before.attempt,
+    reason,
+    detail,
+    checks: accepted.checks,
+    ref: accepted.commit && ref,
+    byReviewer: true,
+  };
+  const state = { ...before, failures: [...before.failures, failure], rejections: before.rejections + 1 };
+  if (state.rejections > rounds || !(resumable || fallback))
+    return { ...state, phase: { name: "disputed", accepted } };
+  if (!resumable) return nextRound({ ...state, handedOver: true }, accepted.commit);
+  return nextRound(state, accepted.commit, { name: "working", feedback: feedbackOf(reason, detail) });
+}
+
+function answered(before: TaskState, note: Note): TaskState {
+  const { phase } = before;
+  const state = { ...before, notes: [...before.notes, note] };
+  // Only an agent can act on words, so it takes over from a command.
+  if (phase.name === "disputed")
+    return nextRound({ ...state, rejections: 0, handedOver: true }, phase.accepted.commit);
+  return phase.name === "asking" ? { ...state, phase: { name: "working" } } : state;
 }
 
 function completed(
@@ -164,8 +218,18 @@ export function transition(state: TaskState, outcome: Outcome): TaskState {
       if (state.notes.slice(notesHeard).some(({ binding }) => binding))
         return nextRound(state, accepted.commit);
       const submission = submissionOf(state);
+      if (outcome.review && !submission) return { ...state, phase: { name: "reviewing", accepted } };
       return toLanding(state, { ...accepted, submitted: submission?.commit }, submission);
     }
+    case "reviewed": {
+      const mayPass =
+        phase.name === "reviewing" || (phase.name === "disputed" && outcome.review === "waived");
+      return mayPass ? toLanding(state, { ...phase.accepted, review: outcome.review }) : state;
+    }
+    case "rejected":
+      return phase.name === "reviewing" ? rejected(state, phase.accepted, outcome.rejection) : state;
+    case "remarked":
+      return { ...state, remarks: withRemarks(state.remarks, outcome.remarks) };
     case "asked":
       if (!atWork) return state;
       return { ...nextRound(state, outcome.commit, { name: "asking" }), leadQuestion: outcome.byLead };
@@ -176,18 +240,14 @@ export function transition(state: TaskState, outcome: Outcome): TaskState {
       return completed(state, outcome);
     case "told": {
       const told = { ...state, notes: [...state.notes, outcome.note] };
-      return outcome.recall && phase.name === "landing" ? nextRound(told, phase.accepted.commit) : told;
+      return outcome.recall && awaitsLanding(state) ? nextRound(told, acceptedOf(state)?.commit) : told;
     }
     case "answered":
-      return {
-        ...state,
-        notes: [...state.notes, outcome.note],
-        phase: phase.name === "asking" ? { name: "working" } : phase,
-      };
+      return answered(state, outcome.note);
     case "restarted":
       return startOver(state, outcome.keepWork ? (acceptedOf(state)?.commit ?? state.work) : undefined);
     case "outdated":
-      return phase.name === "landing" && !phase.submission && !state.handedOver
+      return awaitsLanding(state) && !submissionOf(state) && !state.handedOver
         ? nextRound(state, undefined)
         : state;
     case "inherited":

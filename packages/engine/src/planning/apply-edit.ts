@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { isOpen, type Task, type TaskFields, type Transaction } from "@muster/board";
 import { clip, invalid, refused } from "@muster/host";
-import { isUnderWay } from "../model/task-state.ts";
+import { awaitsLanding, isUnderWay } from "../model/task-state.ts";
 import { agentMayWork, checksByPerson, commandsOf } from "../model/tasks.ts";
 import { warning } from "../model/warnings.ts";
 import type { Draft, Edit } from "../store/drafts.ts";
@@ -129,7 +129,7 @@ function tell(tx: Transaction, edit: Of<"tell">, runId: string): void {
       `Task #${task.id} is done by a command, which cannot be told anything. Rewrite it instead.`,
     );
   }
-  const waitingToLand = readState(tx, runId, task.id).phase.name === "landing";
+  const waitingToLand = awaitsLanding(readState(tx, runId, task.id));
   const note = { text: `The plan changed: ${edit.text}`, binding: true };
   advance(tx, runId, task.id, { kind: "told", note, recall: true });
   if (waitingToLand && task.status === "in_progress") {

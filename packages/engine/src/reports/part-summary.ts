@@ -1,5 +1,6 @@
 import { sumUsage } from "@muster/agent";
 import type { Built, SplitBranch } from "../landing/split/split-run.ts";
+import { usageOfTask } from "../model/spending.ts";
 import { messagesOf } from "../model/warnings.ts";
 import type { Evidence, Summary } from "./summary-schema.ts";
 
@@ -18,7 +19,7 @@ export function partSummary(
         item.type === "commit" ? { ...item, commit: built.copies.get(item.commit) ?? item.commit } : item,
     );
   if (built.check) evidence.push({ id: "run.1", type: "check", ...built.check });
-  const total = sumUsage(tasks.flatMap((id) => whole.spending.byAccount[id] ?? []));
+  const total = sumUsage(tasks.flatMap((id) => usageOfTask(whole.spending, id) ?? []));
   const warnings = whole.warningDetails.filter(
     (one) => one.taskId === undefined || one.code === "undecided" || mine(one),
   );

@@ -2,7 +2,7 @@ import { type Board, isOpen, listIds, type Task } from "@muster/board";
 import { clip, clipStart } from "@muster/host";
 import { exemptionsOf } from "../checks/junit/known-results.ts";
 import { type RunRecord, settingsOf } from "../model/run.ts";
-import { acceptedOf, type TaskState } from "../model/task-state.ts";
+import { acceptedOf, followUpsOf, remarksOf, type TaskState } from "../model/task-state.ts";
 import { messagesOf, type Warning, warning } from "../model/warnings.ts";
 import { breakers } from "../scheduler/policies/breakers.ts";
 import { activeTime } from "../store/active-time.ts";
@@ -37,15 +37,24 @@ function reasonOf(task: Task, halted: ReadonlySet<number>): string | undefined {
 }
 
 function warningsOf(record: RunRecord, task: Task, state: TaskState): Warning[] {
-  const reported = (task.output?.warnings ?? []).map((text) => warning("worker", text));
-  const found = task.status === "completed" ? [...(acceptedOf(state)?.warnings ?? []), ...reported] : [];
+  const done = task.status === "completed";
+  const said = remarksOf(task, state).flatMap(({ kind, text }) => {
+    if (kind === "follow-up") return [];
+    const isEarlier = done && kind === "worker" && !task.output?.warnings?.includes(text);
+    return warning(kind, isEarlier ? `${text} (from an earlier report)` : text);
+  });
+  const found = [...((done && acceptedOf(state)?.warnings) || []), ...said];
   if (task.completedOutside)
     found.push(
       warning("completed-outside", "It was completed outside the run, so none of its work is on the branch."),
     );
   if (task.status === "cancelled" && !wentWithItsRun(record, task))
     found.push(warning("cancelled", `It was cancelled. ${task.failure ?? ""}`.trim()));
-  return found.map(({ code, message }) => warning(code, `#${task.id}: ${clip(message, 1000)}`, task.id));
+  return found.map((one) => ({
+    ...one,
+    message: `#${task.id}: ${clip(one.message, 4000)}`,
+    taskId: task.id,
+  }));
 }
 
 /** The state of a run, read from disk. It works at any moment, also beside a live scheduler. */
@@ -77,7 +86,13 @@ export function summarize(board: Board, record: RunRecord): { summary: Summary; 
       ref: failures.findLast((failure) => failure.ref)?.ref,
       evidence: evidence.map(({ id }) => id),
     };
-    return { task, step, evidence, warnings: warningsOf(record, task, state) };
+    return {
+      task,
+      step,
+      evidence,
+      warnings: warningsOf(record, task, state),
+      followUps: followUpsOf(task, state),
+    };
   });
   const done = rows.filter(({ task }) => task.status === "completed");
   const final = (record.finalChecks?.checks ?? []).map(
@@ -114,9 +129,7 @@ export function summarize(board: Board, record: RunRecord): { summary: Summary; 
     completedSteps: done.map(({ step }) => step),
     pendingSteps: rows.filter(({ task }) => isOpen(task)).map(({ step }) => step),
     cancelledSteps: rows.filter(({ task }) => task.status === "cancelled").map(({ step }) => step),
-    followUps: done.flatMap(({ task }) =>
-      (task.output?.followUps ?? []).map((text) => ({ taskId: task.id, text })),
-    ),
+    followUps: rows.flatMap(({ task, followUps }) => followUps.map((text) => ({ taskId: task.id, text }))),
     amendments,
     answers: (record.answers ?? []).map(({ draft: _draft, ...answer }) => answer),
     warnings: messagesOf(warnings),

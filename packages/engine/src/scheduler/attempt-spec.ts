@@ -9,6 +9,7 @@ import { hasOwnCommand, isGroup } from "../model/tasks.ts";
 import { conversationName, transcriptPath, workRef } from "../store/layout.ts";
 import type { RunStore } from "../store/run-store.ts";
 import type { TaskIndex } from "../store/task-index.ts";
+import { keepRemarks } from "../store/task-states.ts";
 import { runBrief, taskBrief } from "../workers/brief.ts";
 import { selfReport } from "../workers/self-report.ts";
 import { readGuidance } from "../workspace/guidance.ts";
@@ -24,6 +25,8 @@ export interface TaskClaim {
   start: StartingPoint;
   role: AttemptSpec["worker"];
   worker: Worker;
+  /** How its work is reviewed. A `batch` gives its claim back and waits for the rest of its codemod. */
+  review?: "alone" | "batch";
 }
 
 export function roleOf(index: TaskIndex, task: Task, { handedOver }: TaskState): AttemptSpec["worker"] {
@@ -105,6 +108,7 @@ export function attemptPort(
         tx.checkClaim(id, token);
         tx.update(id, { checklist });
       }),
+    remark: (output) => keepRemarks(board, runId, id, output),
     selfReport: selfReport(board, runId, id, token),
     notes: async () => run.state(id).notes.map(({ text }) => text),
     emit: (event) => run.emit({ ...event, taskId: id, owner, attempt: spec.attempt }),

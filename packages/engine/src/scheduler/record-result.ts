@@ -1,6 +1,6 @@
 import type { Transaction } from "@muster/board";
 import type { Settings } from "../model/settings.ts";
-import { submissionOf, type TaskState } from "../model/task-state.ts";
+import { awaitsLanding, submissionOf, type TaskState } from "../model/task-state.ts";
 import { agentMayWork, hasOwnCommand } from "../model/tasks.ts";
 import type { Outcome } from "../model/transition.ts";
 import { workRef } from "../store/layout.ts";
@@ -14,9 +14,13 @@ interface Terms {
   agentIsReady: boolean;
 }
 
-function outcomeOf({ task, state, worker }: TaskClaim, result: AttemptResult, terms: Terms): Outcome {
+function outcomeOf({ task, state, worker, review }: TaskClaim, result: AttemptResult, terms: Terms): Outcome {
   if (result.kind === "question") return { kind: "asked", commit: result.commit };
-  if (result.kind === "accepted") return worker.can.beTold ? result : { ...result, notesHeard: undefined };
+  if (result.kind === "accepted") {
+    if (worker.can.beTold) return { ...result, review: review !== undefined };
+    // An agent's word that nothing had to change is a claim to check. A command makes none.
+    return { ...result, notesHeard: undefined, review: review && result.accepted.commit !== undefined };
+  }
   const { attempts, lastAttemptModel } = terms.settings;
   // A parent needs an agent only to repair its children's work, so a run without a key fails it instead of pausing.
   const fallback = !worker.can.beTold && agentMayWork(task) && (hasOwnCommand(task) || terms.agentIsReady);
@@ -66,6 +70,8 @@ export function recordResult(
     });
     if (state.phase.name === "failed") tx.setStatus(taskId, "failed", { token, reason, event: { attempt } });
     else tx.release(taskId, token, "it will be tried again");
-  } else if (state.phase.name !== "landing") tx.release(taskId, token, "the plan changed as it finished");
+  } else if (!awaitsLanding(state)) tx.release(taskId, token, "the plan changed as it finished");
+  else if (state.phase.name === "reviewing" && claim.review === "batch")
+    tx.release(taskId, token, "it waits for the review of its codemod");
   return state;
 }

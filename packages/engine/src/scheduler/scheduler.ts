@@ -10,6 +10,7 @@ import { TaskIndex } from "../store/task-index.ts";
 import { isTransient } from "../workspace/blame.ts";
 import { chooseTasks, type Footprint } from "./choose.ts";
 import { breakers } from "./policies/breakers.ts";
+import { codemods } from "./policies/codemods.ts";
 import { leases } from "./policies/leases.ts";
 import { fanOuts, finishedParents } from "./policies/parents.ts";
 import { pilots } from "./policies/pilots.ts";
@@ -59,6 +60,7 @@ export class Scheduler {
       fanOuts(run, index, landings, signal),
       finishedParents(run, index, () => newOwner("worker")),
       pilots(run, index, workspace.repo, workspace.settings),
+      codemods(run, index, parts.reviewer),
     ];
   }
 

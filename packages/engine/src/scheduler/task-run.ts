@@ -1,14 +1,15 @@
-import type { Meter } from "@muster/agent";
 import { isReady, LostClaim, type Task, type Transaction } from "@muster/board";
 import { invalid, MusterError, messageOf, ownIdentity, Paused } from "@muster/host";
 import { flakyChecks } from "../checks/acceptance.ts";
 import type { StartingPoint } from "../landing/groups.ts";
 import type { Landings } from "../landing/landings.ts";
-import { submissionOf, type TaskState } from "../model/task-state.ts";
+import { awaitsLanding, submissionOf, type TaskState } from "../model/task-state.ts";
+import { hasOwnCommand } from "../model/tasks.ts";
 import { transition } from "../model/transition.ts";
 import { warning } from "../model/warnings.ts";
+import { type ReviewParts, review } from "../review/review.ts";
+import { isBatch, readsCommand } from "../review/terms.ts";
 import { worktreeKey } from "../store/layout.ts";
-import type { RunStore } from "../store/run-store.ts";
 import { readRun, updateRun } from "../store/runs.ts";
 import { DamagedFile } from "../store/stored.ts";
 import type { TaskIndex } from "../store/task-index.ts";
@@ -18,19 +19,13 @@ import { requireLimits, workerFor } from "../workers/workers.ts";
 import { blame } from "../workspace/blame.ts";
 import { type Cluster, type RemoteWorker, WorkerLost } from "../workspace/cluster.ts";
 import type { AttemptResult, AttemptSpec, Worker } from "../workspace/job.ts";
-import type { Workspace } from "../workspace/workspace.ts";
 import { attemptPort, attemptSpec, roleOf, type TaskClaim } from "./attempt-spec.ts";
 import { recordResult } from "./record-result.ts";
 
-export interface TaskRunParts {
-  run: RunStore;
-  workspace: Workspace;
+export interface TaskRunParts extends ReviewParts {
   landings: Landings;
-  meter: Meter;
   /** Does the tasks that have no command. */
   agent: Worker;
-  /** Whether that agent has what it needs, such as a key. */
-  agentIsReady: boolean;
   cluster: Cluster | undefined;
   newOwner(title: Worker["title"], host?: string): string;
   signal: AbortSignal;
@@ -44,7 +39,7 @@ interface Scheduling {
   ended(error?: unknown): void;
 }
 
-/** One claim of one task, taken on from its phase: work and checks in a slot, then the landing outside it. */
+/** One claim of one task, taken on from its phase: work, checks and review in a slot, then the landing outside it. */
 export class TaskRun {
   readonly done: Promise<void>;
   needsSlot = true;
@@ -82,25 +77,40 @@ export class TaskRun {
 
   async #run(): Promise<void> {
     const result = await this.#scheduling.inSlot(() => this.#workSomewhere());
-    // A setback keeps the slot until it is on the board, so that policies see it before the next start.
-    if (result?.kind !== "setback") {
-      this.needsSlot = false;
-      this.#scheduling.slotFreed();
-    }
     const claim = this.#claim;
+    // A setback keeps the slot until it is on the board, so that policies see it before the next start.
+    const mayReview = claim?.review !== undefined || claim?.state.phase.name === "reviewing";
+    if (result?.kind !== "setback" && !mayReview) this.#freeSlot();
     if (!claim) return;
-    const { phase } = result ? await this.#record(claim, result) : claim.state;
+    let { phase } = result ? await this.#record(claim, result) : claim.state;
+    if (phase.name === "reviewing" && !(result && claim.review === "batch")) {
+      const held = { ...claim, tip: claim.start.tip };
+      ({ phase } = await this.#scheduling.inSlot(() =>
+        review(this.#parts, this.#index, held, this.#signal()),
+      ));
+    }
     if (phase.name !== "landing") return;
+    this.#freeSlot();
     const setback = await this.#parts.landings.land(this.#index, claim, phase.accepted, this.#lost.signal);
     if (setback) await this.#record(claim, { kind: "setback", setback });
+  }
+
+  #freeSlot(): void {
+    if (!this.needsSlot) return;
+    this.needsSlot = false;
+    this.#scheduling.slotFreed();
+  }
+
+  #signal(): AbortSignal {
+    return AbortSignal.any([this.#parts.signal, this.#lost.signal]);
   }
 
   /** On a cluster, a task is claimed only once a worker stands ready, so it starts from the tip of that moment. */
   async #workSomewhere(): Promise<AttemptResult | undefined> {
     const { cluster, run, signal } = this.#parts;
     if (!cluster) return this.#work();
-    const { name } = run.state(this.#chosen.id).phase;
-    if (name === "landing" || name === "submitted") return this.#work();
+    const state = run.state(this.#chosen.id);
+    if (submissionOf(state) || awaitsLanding(transition(state, { kind: "claimed" }))) return this.#work();
     const unwanted = this.#unwanted.signal;
     try {
       return await cluster.withWorker("attempt", AbortSignal.any([signal, unwanted]), (remote) =>
@@ -112,7 +122,7 @@ export class TaskRun {
     }
   }
 
-  /** Claims the task and makes one attempt. There is no result if it could not be claimed, or only has to land. */
+  /** Claims the task and makes one attempt. There is no result if it could not be claimed, or its work is done. */
   async #work(remote?: RemoteWorker): Promise<AttemptResult | undefined> {
     const { run, workspace, landings, meter, agent } = this.#parts;
     const claim = await landings.lock.shared(async () => {
@@ -120,7 +130,7 @@ export class TaskRun {
       this.#claim = await run.board.transact((tx) => this.#take(tx, start, remote?.name));
       return this.#claim;
     });
-    if (!claim || claim.state.phase.name === "landing") return undefined;
+    if (!claim || awaitsLanding(claim.state)) return undefined;
     const { worker, start, state } = claim;
     if (start.conflict) return { kind: "setback", setback: blame(invalid(start.conflict)) };
     // An agent's task may join a run that began without any.
@@ -134,7 +144,7 @@ export class TaskRun {
       return { kind: "setback", setback: blame(error, submissionOf(state)?.commit ?? state.work) };
     }
     const port = attemptPort(run, workspace.repo, meter, spec, claim.token);
-    const signal = AbortSignal.any([this.#parts.signal, this.#lost.signal]);
+    const signal = this.#signal();
     const result = await (remote?.runAttempt(spec, port, signal) ??
       runAttempt(workspace, spec, port, signal, agent));
     if (result.kind === "accepted")
@@ -143,7 +153,7 @@ export class TaskRun {
   }
 
   #take(tx: Transaction, start: StartingPoint, host?: string): TaskClaim | undefined {
-    const { run, workspace, agent, newOwner, signal } = this.#parts;
+    const { run, workspace, agent, reviewer, newOwner, signal } = this.#parts;
     signal.throwIfAborted();
     const task = tx.find(this.#chosen.id);
     if (!task) return undefined;
@@ -176,7 +186,9 @@ export class TaskRun {
       hold,
       event: { attempt: state.attempt },
     });
-    return { task: won.task, token: won.token, state, start, role, worker };
+    const isRead = reviewer && (worker.can.beTold || (hasOwnCommand(task) && readsCommand(reviewer, task)));
+    const how = isBatch(this.#index.parentOf(task), task, state) ? "batch" : "alone";
+    return { task: won.task, token: won.token, state, start, role, worker, review: isRead ? how : undefined };
   }
 
   async #record(claim: TaskClaim, result: AttemptResult): Promise<TaskState> {

@@ -1,8 +1,9 @@
-import { isOpen, type Task, type Transaction } from "@muster/board";
-import { type TaskState, taskStateSchema } from "../model/task-state.ts";
+import { type Board, isOpen, type Task, type TaskOutput, type Transaction } from "@muster/board";
+import { remarksIn, type TaskState, taskStateSchema } from "../model/task-state.ts";
 import { familyOf, isGroup } from "../model/tasks.ts";
 import { type Outcome, transition } from "../model/transition.ts";
 import { upgradeTaskState } from "./migrations.ts";
+import { unfinishedRun } from "./runs.ts";
 import { type Reader, readStored, type Writer, writeStored } from "./stored.ts";
 
 const pathOf = (runId: string, taskId: number) => `runs/${runId}/progress/${taskId}.json`;
@@ -32,4 +33,22 @@ export function cancelFamily(tx: Transaction, task: Task, reason: string): Task 
   for (const { id } of familyOf(tx, task).filter(isOpen))
     tx.setStatus(id, "cancelled", { force: true, reason });
   return tx.get(task.id);
+}
+
+export async function keepRemarks(
+  board: Board,
+  runId: string,
+  taskId: number,
+  output: TaskOutput,
+): Promise<void> {
+  const remarks = remarksIn(output);
+  if (remarks.length > 0)
+    await board.transact((tx) => advance(tx, runId, taskId, { kind: "remarked", remarks }));
+}
+
+/** The run in which the task waits for a person because the reviewer did not approve it. */
+export function disputedIn(from: Reader, { id, runId, status }: Task): string | undefined {
+  const isLatest =
+    runId !== undefined && status === "waiting_confirmation" && runId === unfinishedRun(from)?.runId;
+  return isLatest && readState(from, runId, id).phase.name === "disputed" ? runId : undefined;
 }

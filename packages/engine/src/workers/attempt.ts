@@ -56,6 +56,7 @@ async function workAndAccept(
 ): Promise<AttemptResult> {
   const report = await withinTime(job, worker);
   const { output, detail = "", checks = [] } = report;
+  await job.port.remark(output);
   const brokenSetup = output.status === "completed" ? await setUpAgain(job) : undefined;
   // Taken before the checks run, so that what they leave behind does not land.
   const { snapshot, unsaved } = await endWork();

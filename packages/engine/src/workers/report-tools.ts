@@ -49,6 +49,7 @@ export function reportTools(job: Job, state: { checklist: Checklist }): Tool[] {
       ...taskOutputTool,
       repeatable: true,
       async run(output) {
+        await job.port.remark(output);
         const objections = await objectionsTo(output);
         if (objections.length === 0) return { text: "Report received.", end: output };
         const message = objections.join(" ");

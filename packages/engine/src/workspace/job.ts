@@ -54,6 +54,8 @@ export interface AttemptPort {
   /** Keeps a commit of the working files reachable. */
   keepEdits(commit: string): Promise<void>;
   saveChecklist(checklist: Checklist): Promise<void>;
+  /** Keeps the warnings and follow-ups of a report, which may yet be sent back. */
+  remark(output: TaskOutput): Promise<void>;
   /** Answers and changes of plan so far. */
   notes(): Promise<string[]>;
   emit(event: NewEvent): Promise<void>;

@@ -76,7 +76,7 @@ export async function converse(command: Command): Promise<void> {
           options.onPlan?.(next);
           return confirm(`Approve this ${next.kind}?`);
         };
-        const result = await startRun({ ...options, onPlan: undefined, approve });
+        const result = await startRun({ ...options, plannedByModel: true, onPlan: undefined, approve });
         show(describeResult(context, result));
         return JSON.stringify(result);
       },

@@ -2,6 +2,7 @@ import {
   activeRunId,
   answerTask,
   approveRun,
+  approveTask,
   cancelRun,
   cancelTask,
   latestRun,
@@ -23,8 +24,12 @@ export function whatFollows({ board }: Context): string {
     : "Start it with `muster run`.";
 }
 
-export async function approve(command: Command): Promise<void> {
+export async function approve(command: Command, id: string | undefined): Promise<void> {
   const context = contextOf(command);
+  if (id !== undefined) {
+    const task = await approveTask(context, parseId(id));
+    return context.print(task, `Approved ${formatTaskLine(task)}\n${whatFollows(context)}`);
+  }
   const runId = latestRunId(context.board);
   await approveRun(context, runId);
   context.print({ runId, approved: true }, `Approved. ${whatFollows(context)}`);

@@ -32,6 +32,14 @@ function withSettings(command: Command): Command {
     .option("--model <id>", "the subagents' model")
     .option("--lead-model <id>", "the lead's model")
     .option("--last-attempt-model <id>", "a stronger model for a task's last attempt")
+    .addOption(
+      new Option(
+        "--reviewer <mode>",
+        "a fresh agent reads each change (default: on if a model planned the run)",
+      ).choices(["on", "off"]),
+    )
+    .option("--reviewer-model <id>", "the reviewer's model (default: --model)")
+    .option("--review-rounds <n>", "times that it may send a task back (default: 2)", parseNumber)
     .option("--effort <level>", "the subagents' effort: low, medium, high, xhigh or max")
     .option("--lead-effort <level>", "the lead's effort")
     .option("--max-steps <n>", "model replies in one attempt (default: 100)", parseNumber)
@@ -123,9 +131,10 @@ function registerControl(program: Command): void {
   const code = () => import("./control.ts");
   program
     .command("approve")
-    .description("approve the plan, amendment or pilot that is waiting")
-    .addHelpText("after", examples("muster approve"))
-    .action(async (_options, command) => (await code()).approve(command));
+    .description("approve the plan, amendment or pilot that is waiting, or overrule the reviewer")
+    .argument("[id]", "a task that the reviewer holds back, to land as it is")
+    .addHelpText("after", examples("muster approve", "muster approve 3"))
+    .action(async (id, _options, command) => (await code()).approve(command, id));
   program
     .command("answer")
     .description("answer a task's question, or correct a pilot that waits for review")
@@ -135,7 +144,7 @@ function registerControl(program: Command): void {
     .action(async (id, words, _options, command) => (await code()).answer(command, id, words));
   program
     .command("retry")
-    .description("give a failed or cancelled task its attempts again")
+    .description("give a failed or cancelled task its attempts again, or a disputed one a new review")
     .argument("<id>", ID)
     .addHelpText("after", examples("muster retry 3 && muster resume"))
     .action(async (id, _options, command) => (await code()).retry(command, id));

@@ -2,6 +2,7 @@ import type { Task } from "@muster/board";
 import { clip, clipStart } from "@muster/host";
 import { bullets, paragraphs } from "../../model/prose.ts";
 import type { Settings } from "../../model/settings.ts";
+import { followUpsOf } from "../../model/task-state.ts";
 import instructions from "../../prompts/repair.md";
 import { openDraft } from "../../store/drafts.ts";
 import type { RunStore } from "../../store/run-store.ts";
@@ -23,7 +24,7 @@ function factsOf(run: RunStore, tasks: readonly Task[]): { key: string; text: st
         text: paragraphs(`## ${name} failed`, bullets(reasons) || task.failure, detail),
       };
     }
-    const followUps = task.status === "completed" ? (task.output?.followUps ?? []) : [];
+    const followUps = task.status === "completed" ? followUpsOf(task, run.state(task.id)) : [];
     if (followUps.length === 0) return [];
     const proposals = bullets(followUps.slice(0, 10).map((text) => clip(text, 600)));
     return { key: `follow-ups-${task.id}`, text: `## ${name} landed, and its worker proposes\n${proposals}` };

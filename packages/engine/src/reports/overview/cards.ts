@@ -1,6 +1,7 @@
 import type { Spending } from "@muster/agent";
 import { criticalPath, dependenciesOf, isReady, type Status, type Task } from "@muster/board";
 import { clip } from "@muster/host";
+import { usageOfTask } from "../../model/spending.ts";
 
 /** A status, with `pending` told apart. */
 export type CardState = Exclude<Status, "pending"> | "ready" | "blocked";
@@ -29,7 +30,7 @@ export function cardOf(task: Task, spending?: Spending): Card {
     dependsOn: dependenciesOf(task).sort((a, b) => a - b),
     parent,
     note: note && clip(note, 300),
-    costUsd: spending?.byAccount[id]?.costUsd,
+    costUsd: spending && usageOfTask(spending, id)?.costUsd,
   };
 }
 

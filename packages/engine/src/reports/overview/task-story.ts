@@ -6,14 +6,15 @@ import { Ledger, type Usage } from "@muster/agent";
 import { type Board, isOpen, type Task } from "@muster/board";
 import { ifPresent, invalid, readSlice } from "@muster/host";
 import type { CheckRecord } from "../../model/check-record.ts";
+import { usageOfTask } from "../../model/spending.ts";
 import { acceptedOf, type Failure } from "../../model/task-state.ts";
 import { messagesOf } from "../../model/warnings.ts";
 import { ledgerPath, runFolder, workRef } from "../../store/layout.ts";
 import { findRun } from "../../store/runs.ts";
-import { readState } from "../../store/task-states.ts";
+import { disputedIn, readState } from "../../store/task-states.ts";
 import { openRepository, type Project } from "../../workspace/project.ts";
 
-export type TaskAction = "answer" | "retry" | "cancel";
+export type TaskAction = "answer" | "approve" | "retry" | "cancel";
 
 export interface TaskStory {
   task: Task;
@@ -47,12 +48,13 @@ export function taskStory(board: Board, id: number): TaskStory {
   const actions: TaskAction[] = [];
   if (task.status === "waiting_confirmation") actions.push("answer");
   if (task.status === "failed" || task.status === "cancelled") actions.push("retry");
+  if (disputedIn(board, task)) actions.push("approve", "retry");
   if (isOpen(task)) actions.push("cancel");
   if (!run) return { task, failures: [], notes: [], actions };
   const { failures, attempt } = run.state;
   const [notes, work] = [run.state.notes.map(({ text }) => text), acceptedOf(run.state)];
   const accepted = work && { ...work, attempt, warnings: messagesOf(work.warnings) };
-  const usage = new Ledger(ledgerPath(board, run.runId)).totals().byAccount[id];
+  const usage = usageOfTask(new Ledger(ledgerPath(board, run.runId)).totals(), id);
   return { task, failures, notes, accepted, usage, actions };
 }
 
@@ -65,7 +67,8 @@ export async function taskDiff(project: Project, id: number): Promise<TaskDiff |
   const phase = run?.state.phase;
   // An agent that has changed nothing saves its base, which is someone else's commit.
   const base = phase?.name === "working" ? phase.base : undefined;
-  const unlanded = phase?.name === "landing" ? phase.accepted.commit : current === base ? undefined : current;
+  const unlanded =
+    phase && "accepted" in phase ? phase.accepted?.commit : current === base ? undefined : current;
   const kept = isOpen(task) || task.status === "cancelled";
   const earlier = run?.state.work ?? run?.state.failures.findLast(({ ref }) => ref)?.ref;
   const rev = task.commit ?? (kept ? (unlanded ?? earlier) : undefined);

@@ -26,6 +26,7 @@ const endings = new Map<string, ClaimEnd>([
   ["task.completed", "completed"],
   ["task.failed", "failed"],
   ["task.attempt_failed", "failed"],
+  ["review.rejected", "failed"],
   ["task.conflict", "conflict"],
   ["task.waiting", "asked"],
   ["task.cancelled", "cancelled"],
@@ -76,10 +77,11 @@ export class Timeline {
     const outcome = endings.get(name);
     const last = span.phases.at(-1);
     if (outcome) this.#close(span, outcome, time);
-    else if (name === "agent.tool") span.step = event.message;
-    else if (name === "task.checking") {
+    else if (name === "agent.tool" || name === "review.tool") span.step = event.message;
+    else if (name === "review.approved") enter(span, "waiting", time);
+    else if (name === "task.checking" || name === "review.started") {
       enter(span, "checks", time);
-      span.step = event.message;
+      span.step = name === "review.started" ? "with the reviewer" : event.message;
     } else if (name === "task.submitted" || (name === "task.output" && event.status === "completed")) {
       enter(span, "waiting", time);
       span.step = undefined;

@@ -9,6 +9,7 @@ import { z } from "zod";
 import type { Ending } from "../../model/ending.ts";
 import { formatCost, section } from "../../model/prose.ts";
 import type { Settings } from "../../model/settings.ts";
+import { usageOfTask } from "../../model/spending.ts";
 import { idsOf, tasksOf } from "../../model/tasks.ts";
 import type { RunStore } from "../../store/run-store.ts";
 import { reopenRun } from "../../store/runs.ts";
@@ -45,7 +46,7 @@ function savePilot(tx: Writer, runId: string, pilot: Pilot): void {
 /** Projects the fan-out's cost from its pilot's, and decides whether the other children may start. */
 function weigh(run: RunStore, index: TaskIndex, settings: Settings, parent: number, leaders: number[]) {
   const { total, byAccount, unpriced } = run.ledger().totals();
-  const costOf = (id: number | undefined) => byAccount[String(id)]?.costUsd ?? 0;
+  const costOf = (id = 0) => usageOfTask({ byAccount }, id)?.costUsd ?? 0;
   const left = (pilot: Pilot) =>
     index.childrenOf(pilot.parent).filter((child) => isOpen(child) && !pilot.leaders.includes(child.id));
   const ahead = (pilot: Pilot) =>

@@ -1,0 +1,154 @@
+import { posix } from "node:path";
+import { isReady, type Task, type Transaction } from "@muster/board";
+import { clip, plural, readRawBytes } from "@muster/host";
+import { bullets } from "../model/prose.ts";
+import type { Remark, TaskState } from "../model/task-state.ts";
+import { agentMayWork, hasOwnCommand } from "../model/tasks.ts";
+import type { Rejection } from "../model/transition.ts";
+import { workRef } from "../store/layout.ts";
+import { advance, readState } from "../store/task-states.ts";
+import { readCodemod, shapesOf, updateCodemod } from "./codemod-record.ts";
+import type { Member, Subject } from "./subject.ts";
+import { isBatch } from "./terms.ts";
+import { type NoVerdict, type Problem, problemLine, type Verdict } from "./verdict.ts";
+
+interface Terms {
+  runId: string;
+  /** The claim of the task that was reviewed or, for a codemod, of one of its batches. */
+  token: string;
+  rounds: number;
+  agentIsReady: boolean;
+}
+
+const owner = "reviewer";
+const UNSEEN = "Its change was too large to be shown whole, so the reviewer may not have seen all of it.";
+
+const concerns = ({ accepted }: Member, { file }: Problem) =>
+  accepted.changed.includes(posix.normalize(readRawBytes(file)));
+
+/** Puts the task before the user, with its work kept. */
+function dispute(tx: Transaction, { id }: Task, { reason, detail }: Rejection, batches: number): void {
+  const others = batches > 1 ? ` and the rest of its codemod (${batches} batches in all)` : "";
+  const summary = [
+    `It${others} passed the checks, but ${reason}.`,
+    clip(detail, 1200),
+    `An answer goes to an agent, with the work so far. Or land it as it is: muster approve ${id}. Or ask a new reviewer: muster retry ${id}.`,
+  ]
+    .filter(Boolean)
+    .join("\n");
+  tx.update(id, { output: { status: "needs_input", summary } });
+  tx.setStatus(id, "waiting_confirmation", { force: true, reason: summary });
+}
+
+function approve(
+  tx: Transaction,
+  own: Member,
+  members: readonly Member[],
+  subject: Subject,
+  runId: string,
+): void {
+  for (const { task } of members) advance(tx, runId, task.id, { kind: "reviewed", review: "approved" });
+  tx.emit({ event: "review.approved", taskId: own.task.id, owner });
+  if (!subject.brief.forEach || !subject.whole) return;
+  const known = readCodemod(tx, runId, subject.brief.id).approved;
+  updateCodemod(tx, runId, subject.brief.id, { approved: [...new Set([...known, ...shapesOf(subject)])] });
+}
+
+/** The work goes back to those whom the problems name, as long as there is someone to mend it and a round left. */
+function reject(
+  tx: Transaction,
+  own: Member,
+  members: readonly Member[],
+  fanOut: Task | undefined,
+  verdict: Verdict | NoVerdict,
+  terms: Terms,
+): void {
+  const { runId } = terms;
+  const problems = verdict.verdict === "none" ? [] : (verdict.problems ?? []);
+  const reason =
+    verdict.verdict === "none"
+      ? `the reviewer gave no verdict: ${clip(verdict.why, 400).replace(/\.$/, "")}`
+      : `the reviewer found ${plural(problems.length, "problem")}`;
+  const named = fanOut
+    ? members.filter((member) => problems.some((problem) => concerns(member, problem)))
+    : members;
+  const canMend = ({ task }: Member) => agentMayWork(task) && terms.agentIsReady;
+  const spent = fanOut ? readCodemod(tx, runId, fanOut.id).rejections : own.state.rejections;
+  const resumable = !hasOwnCommand(own.task) || own.state.handedOver;
+  const goesBack =
+    problems.length > 0 && spent < terms.rounds && named.length > 0 && (resumable || named.every(canMend));
+  if (fanOut) updateCodemod(tx, runId, fanOut.id, { rejections: goesBack ? spent + 1 : 0 });
+  for (const member of goesBack ? named : [named[0] ?? own]) {
+    const { task, state } = member;
+    // A problem that names no batch's file is everyone's.
+    const mine = problems.filter(
+      (problem) => !goesBack || concerns(member, problem) || !named.some((other) => concerns(other, problem)),
+    );
+    const detail = bullets(mine.map(problemLine));
+    const rejection = {
+      reason,
+      detail,
+      rounds: terms.rounds,
+      ref: workRef(runId, task.id, state.round),
+      resumable: goesBack && resumable,
+      fallback: goesBack,
+    };
+    const { phase } = advance(tx, runId, task.id, { kind: "rejected", rejection });
+    tx.emit({
+      event: problems.length > 0 ? "review.rejected" : "review.failed",
+      taskId: task.id,
+      owner,
+      message: clip(mine.map(problemLine).join(" ") || reason, 2000),
+    });
+    if (phase.name === "disputed") dispute(tx, task, rejection, members.length);
+  }
+  if (tx.claimOf(own.task.id)) tx.release(own.task.id, terms.token, "the reviewer did not approve");
+}
+
+/** Takes the reviewed tasks to their next phases, and returns the state of the claimed one. */
+export function recordVerdict(
+  tx: Transaction,
+  own: Member,
+  subject: Subject | undefined,
+  verdict: Verdict | NoVerdict,
+  terms: Terms,
+): TaskState {
+  const { runId } = terms;
+  const { id } = own.task;
+  tx.checkClaim(id, terms.token);
+  // A verdict is about what was shown, and a batch may have been restarted or cancelled since.
+  const members = (subject?.members ?? [own]).filter(({ task, state }) => {
+    const [now, { status } = task] = [readState(tx, runId, task.id), tx.find(task.id)];
+    return (
+      now.round === state.round && now.phase.name === "reviewing" && (task.id === id || status === "pending")
+    );
+  });
+  if (verdict.verdict !== "none") {
+    const doubts = verdict.verdict === "approve" ? (verdict.problems ?? []).map(problemLine) : [];
+    const remarks: Remark[] = [...(verdict.warnings ?? []), ...doubts].map((text) => ({
+      kind: "reviewer",
+      text: `The reviewer warns: ${text}`,
+    }));
+    if (verdict.verdict === "approve" && !subject?.whole) remarks.push({ kind: "unreviewed", text: UNSEEN });
+    advance(tx, runId, id, { kind: "remarked", remarks });
+  }
+  if (verdict.verdict === "approve" && subject) approve(tx, own, members, subject, runId);
+  else reject(tx, own, members, subject?.brief.forEach ? subject.brief : undefined, verdict, terms);
+  return readState(tx, runId, id);
+}
+
+/** A person lets disputed work land as it is, with the batches that wait with it. The report says so. */
+export function waiveReview(tx: Transaction, runId: string, task: Task): Task {
+  const state = readState(tx, runId, task.id);
+  const fanOut = tx.find(task.parent ?? 0);
+  const others = fanOut && isBatch(fanOut, task, state) ? tx.childrenOf(fanOut.id) : [];
+  const waiting = others.filter(
+    (other) => isReady(other) && isBatch(fanOut, other, readState(tx, runId, other.id)),
+  );
+  for (const { id } of [task, ...waiting]) advance(tx, runId, id, { kind: "reviewed", review: "waived" });
+  const { reason = "", detail = "" } = state.failures.at(-1) ?? {};
+  const text = `You let it land although ${reason}. ${detail}`.trim();
+  advance(tx, runId, task.id, { kind: "remarked", remarks: [{ kind: "unreviewed", text }] });
+  tx.emit({ event: "review.waived", taskId: task.id });
+  return tx.setStatus(task.id, "pending", { force: true, reason: "approved by the user" });
+}
