@@ -4,6 +4,7 @@ import { Command } from "commander";
 import { registerBoardCommands } from "./commands/board/register.ts";
 import { registerBranchCommands } from "./commands/branch/register.ts";
 import { registerConnectCommands } from "./commands/connect/register.ts";
+import { registerReviewCommand } from "./commands/review/register.ts";
 import { registerRunCommands } from "./commands/run/register.ts";
 import { registerUiCommand } from "./commands/ui/register.ts";
 import { registerUpkeepCommands } from "./commands/upkeep/register.ts";
@@ -32,6 +33,7 @@ const program = new Command("muster")
   );
 
 registerRunCommands(program);
+registerReviewCommand(program);
 registerBranchCommands(program);
 registerWorkerCommand(program);
 registerUiCommand(program);

@@ -15,6 +15,7 @@ export {
 export type { ExecuteOptions } from "./api/execute.ts";
 export { reportOutput, waitForTask } from "./api/output.ts";
 export { restoreRun, resumeRun } from "./api/resume.ts";
+export { type BranchReview, type ReviewedPattern, reviewRun } from "./api/review.ts";
 export { previewRun, type RunOptions, startRun } from "./api/start.ts";
 export * from "./api/tasks.ts";
 export { tryVerify } from "./api/try-verify.ts";

@@ -1,6 +1,7 @@
 export { describePatterns, describeTotals, exampleLines, placeOf, visible } from "./patterns/describe.ts";
 export { editPatterns } from "./patterns/edit-patterns.ts";
 export type { EditPatterns, Pattern } from "./patterns/group.ts";
+export { originsOf } from "./patterns/origins.ts";
 export { relocateEnvironment } from "./preparation/relocate.ts";
 export { MergeQueue } from "./queue/merge-queue.ts";
 export type { Candidate, Landing, QueueEvent, QueueOptions, Submission } from "./queue/submission.ts";

@@ -11,6 +11,8 @@ export interface ExampleLimits {
   width: number;
 }
 
+type Shown = Pick<Pattern, "kind" | "example" | "lines">;
+
 const WHOLE = { lines: Number.POSITIVE_INFINITY, width: Number.POSITIVE_INFINITY };
 const SHORTER = [WHOLE, { lines: 60, width: 500 }, { lines: 8, width: 200 }];
 /** The most that `describeOmitted` writes. */
@@ -23,12 +25,12 @@ export const visible = (text: string): string =>
     (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`,
   );
 
-export function placeOf({ kind, example }: Pattern): string {
+export function placeOf({ kind, example }: Shown): string {
   return visible(example.file) + (kind === "lines" ? `:${example.line}` : "");
 }
 
 /** A pattern's example as `-` and `+` lines. */
-export function exampleLines(pattern: Pattern, limits: ExampleLimits): { lines: string[]; whole: boolean } {
+export function exampleLines(pattern: Shown, limits: ExampleLimits): { lines: string[]; whole: boolean } {
   const { example, kind } = pattern;
   const split = (text: string, count: number) =>
     !hasLines(pattern) ? [text] : text || count > 0 ? text.split("\n") : [];

@@ -1,4 +1,5 @@
 import type { Repository } from "../repository/repository.ts";
+import { ExtensionRenames } from "./extension-renames.ts";
 import { type EditPatterns, Grouping } from "./group.ts";
 import { readPatches } from "./patch.ts";
 
@@ -10,6 +11,8 @@ export async function editPatterns(
   { signal }: { signal?: AbortSignal } = {},
 ): Promise<EditPatterns> {
   const grouping = new Grouping();
-  await readPatches(repo.runner, { from, to }, grouping.add, signal);
+  const renames = new ExtensionRenames(grouping.add);
+  await readPatches(repo.runner, { from, to }, renames.add, signal);
+  renames.flush();
   return grouping.finish();
 }

@@ -2,7 +2,7 @@
 import type { FilePatch, Hunk } from "./patch.ts";
 import { type Differences, lineDifferences, tokenDifferences } from "./shape.ts";
 import { splitHunk } from "./split-hunk.ts";
-import { lex, pathTokens } from "./tokens.ts";
+import { type Line, lex, pathTokens } from "./tokens.ts";
 
 export type EditKind = "lines" | "added" | "deleted" | "renamed" | "mode" | "binary" | "huge";
 
@@ -24,10 +24,14 @@ const MODES: Record<string, string> = {
 
 function lineEdits(file: string, hunk: Hunk): Edit[] {
   const [before, after] = [hunk.before.map(lex), hunk.after.map(lex)];
-  const indentMatters = !FREE_FORM.test(file);
+  const freeForm = FREE_FORM.test(file);
+  // Inside Python's brackets, indentation only lines things up.
+  const continues = (line: Line | undefined) =>
+    file.endsWith(".py") && /^[,([{]$/.test(line?.tokens.at(-1)?.text ?? "") && !line?.text.includes("#");
   return splitHunk(before, after).flatMap(({ b, bEnd, a, aEnd }): Edit[] => {
     const [old, now] = [hunk.before.slice(b, bEnd), hunk.after.slice(a, aEnd)];
     if (old.length === now.length && old.every((line, i) => line === now[i])) return [];
+    const indentMatters = !freeForm && !(continues(before[b - 1]) && continues(after[a - 1]));
     const differences = lineDifferences(before.slice(b, bEnd), after.slice(a, aEnd), indentMatters);
     const place = { beforeLine: hunk.beforeLine + b, afterLine: hunk.afterLine + a };
     return [{ kind: "lines", file, ...place, before: old, after: now, differences }];
@@ -58,7 +62,7 @@ export function editsOf({ before, after, blobs, hunks, unread }: FilePatch): Edi
     const differences = new Map(found.map(([key, wording]) => [`renamed ${key}`, `renamed: ${wording}`]));
     edits.push(ofFile("renamed", differences, [before.path], [after.path]));
   }
-  if (before.mode && after.mode) {
+  if (before.mode && after.mode && before.mode !== after.mode) {
     const wording = `mode: ${before.mode} → ${after.mode}`;
     edits.push(ofFile("mode", new Map([[wording, wording]]), [before.mode], [after.mode]));
   }

@@ -2,6 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { describePatterns } from "./describe.ts";
 import { editsOf } from "./edits.ts";
+import { ExtensionRenames } from "./extension-renames.ts";
+import { Grouping } from "./group.ts";
 import { group, linesOf, patchOf } from "./patterns.fixture.ts";
 
 const counts = (found) => [
@@ -33,6 +35,7 @@ test.each([
     each((_, n) => [`import ${n} from "./x/${n}";\n`, `import ${n} from "./x/${n}.js";\n`]),
   ],
   ["quotes", each((_, n) => [`say('${n} x', '${n}');\n`, `say("${n} x", "${n}");\n`])],
+  ["escaped quotes", each((_, n) => [`say('${n}\\'s');\n`, `say("${n}'s");\n`])],
   ["line endings", each((v, n) => [`${n} = ${v}\r\n`, `${n} = ${v}\n`])],
 ])("rewriting %s is one pattern, in separate files and in adjacent lines", (_, files) => {
   expect(counts(group(files))).toEqual([[values.length], []]);
@@ -71,6 +74,30 @@ test("a line that leaves its block stands alone where indentation has meaning", 
   const files = [file("        "), file("        "), file("")];
   expect(counts(group(files, "py"))).toEqual([[5, 3], ["indentation: 4 spaces → 0 spaces"]]);
   expect(counts(group(files, "js"))).toEqual([[9], []]);
+});
+
+test("Python's continuation lines may move by any amount", () => {
+  const files = [3, 7, 9].map((n) => [`f(a,\n${" ".repeat(n)}b)\n`, "f(a,\n    b)\n"]);
+  expect(counts(group(files, "py"))).toEqual([[3], []]);
+});
+
+test("files that got a new extension and were edited are renames, however many there are", () => {
+  const grouping = new Grouping();
+  const renames = new ExtensionRenames(grouping.add);
+  const whole = (side, path, text) => ({
+    [side]: { path, mode: "100644" },
+    blobs: path,
+    hunks: [{ beforeLine: 1, afterLine: 1, before: [], after: [], [side]: linesOf(text) }],
+  });
+  for (const [i, [before, after]] of [...varToConst, ["one();\n", "other;\n"]].entries()) {
+    renames.add(whole("before", `${i}.js`, before));
+    renames.add(whole("after", `${i}.ts`, after));
+  }
+  renames.flush();
+  expect(counts(grouping.finish())).toEqual([
+    [7, 7],
+    ["deleted file", "new file"],
+  ]);
 });
 
 test("code that is joined to a comment does not pass for wrapped lines", () => {

@@ -10,6 +10,8 @@ export interface Pattern {
   kind: EditKind;
   /** Its differences in a few words. For a lone edit, only those that no pattern has, if there are any. */
   summary: string;
+  /** The digests of the differences that `summary` names. */
+  differences: string[];
   /** How many edits have this shape. */
   count: number;
   files: string[];
@@ -27,7 +29,7 @@ export interface EditPatterns {
   lines: { added: number; removed: number };
 }
 
-interface Group extends Omit<Pattern, "files" | "summary"> {
+interface Group extends Omit<Pattern, "files" | "summary" | "differences"> {
   files: Set<string>;
   /** The wording of each difference, by its digest. */
   differences: Map<string, string>;
@@ -40,7 +42,8 @@ const SHORT_EXAMPLE_LIMIT = 1000;
 const MOST_WORDINGS = 6;
 
 // UTF-8 would make all the raw bytes of a legacy encoding alike.
-const digest = (text: string) => createHash("sha256").update(text, "utf16le").digest("hex").slice(0, 24);
+export const digest = (text: string) =>
+  createHash("sha256").update(text, "utf16le").digest("hex").slice(0, 24);
 
 /** The shape of an edit with one difference is that difference's digest. */
 const shapeOf = (keys: string[]) => digest(keys.toSorted().join("\0\0"));
@@ -107,14 +110,24 @@ export class Grouping {
     const patternOf = (group: Group): Pattern => {
       const { shape, kind, count, files, lines, example, differences } = group;
       const unusual = unusualIn(group);
-      const summary = summaryOf(
-        (unusual.length > 0 ? unusual : [...differences]).map(([, wording]) => wording),
-      );
-      return { shape, kind, summary, count, files: [...files], lines, example };
+      const named = new Map(unusual.length > 0 ? unusual : differences);
+      const summary = summaryOf([...named.values()]);
+      return {
+        shape,
+        kind,
+        summary,
+        differences: [...named.keys()],
+        count,
+        files: [...files],
+        lines,
+        example,
+      };
     };
     // A new mix of usual differences is the least suspect.
     const rank = (group: Group) => (unusualIn(group).length === 0 ? 2 : group.kind === "lines" ? 0 : 1);
-    const lone = groups.filter(({ count }) => count === 1);
+    const byFile = ({ example: x }: Group, { example: y }: Group) =>
+      Number(x.file > y.file) - Number(x.file < y.file);
+    const lone = groups.filter(({ count }) => count === 1).sort(byFile);
     const sum = (of: (group: Group) => number) => groups.reduce((total, group) => total + of(group), 0);
     return {
       patterns: common.map(patternOf),

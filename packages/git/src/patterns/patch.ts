@@ -1,7 +1,7 @@
 // Reads git's patch a file at a time, with every switch set that could otherwise hide a change.
 import { decodeName } from "@muster/host";
 import type { Git } from "../runner/git.ts";
-import { literal, toText } from "../runner/paths.ts";
+import { toText } from "../runner/paths.ts";
 
 /** Changed lines and the few unchanged ones between them. Each line keeps its ending. */
 export interface Hunk {
@@ -147,8 +147,7 @@ class PatchReader {
 }
 
 /** Two revisions, or commits that are each compared with their first parent. */
-export type Compared =
-  { from: string; to: string } | { commits: readonly string[]; paths: readonly string[] };
+export type Compared = { from: string; to: string } | { commits: readonly string[] };
 
 export async function readPatches(
   git: Git,
@@ -170,10 +169,7 @@ export async function readPatches(
   };
   const [operands, input] =
     "commits" in compared
-      ? [
-          ["--stdin", "--diff-merges=first-parent", "--", ...compared.paths.map(literal)],
-          `${compared.commits.join("\n")}\n`,
-        ]
+      ? [["--stdin", "--diff-merges=first-parent"], `${compared.commits.join("\n")}\n`]
       : [["--end-of-options", compared.from, compared.to, "--"]];
   await git.run(["diff-tree", ...format, ...operands], { config, consume, input });
   if (faults.length > 0) throw faults[0];

@@ -54,6 +54,11 @@ class Comparison {
     this.#gap({ b, bEnd: before.length, a, aEnd: after.length }, moved);
   }
 
+  /** Lines were only inserted or only deleted, so one side holds nothing but its end. */
+  get #oneSided(): boolean {
+    return this.#before.length < 2 || this.#after.length < 2;
+  }
+
   #note(wording: string): void {
     this.found.set(wording, wording);
   }
@@ -71,8 +76,9 @@ class Comparison {
     const follows = this.#last[0] === b - 1 && this.#last[1] === a - 1;
     this.#last = [b, a];
     if (!old || !now) return;
-    if (old.text !== now.text) this.#note(`quotes: ${old.text} → ${now.text}`);
-    if (old.space === now.space) return;
+    if (old.text !== now.text)
+      this.#note(old.kind === "quote" ? `quotes: ${old.text} → ${now.text}` : "escaping of quotes");
+    if (old.space === now.space || this.#oneSided) return;
     const breaks = ({ space }: Token) => space.split("\n").length - 1;
     const startsLine = (token: Token, at: number) => token.text !== "" && (at === 0 || breaks(token) > 0);
     const indented = startsLine(old, b) && startsLine(now, a);
@@ -117,9 +123,8 @@ class Comparison {
     let [key, text] = ["", ""];
     for (let at = start, token = tokens[at]; token && at < end; token = tokens[at]) {
       const hole = moved.findIndex((run) => run[side] === at);
-      const onNewLine =
-        token.space.includes("\n") || (at === 0 && (this.#before.length < 2 || this.#after.length < 2));
-      if (this.#indentMatters && onNewLine) key += `\nindent ${indentOf(token.space)}`;
+      const spaceIsNew = at > start || token.space.includes("\n") || this.#oneSided;
+      if (this.#indentMatters && spaceIsNew) key += `\nspace ${indentOf(token.space)}`;
       key += hole < 0 ? `\n${token.kind} ${token.text}` : `\nmoved ${hole}`;
       if (text.length <= LONGEST_WORDING)
         text += (text && token.space && " ") + (hole < 0 ? token.text : `$${hole + 1}`);

@@ -4,7 +4,7 @@ export interface Token {
   /** `text` is the inside of a string, and `mark` any punctuation. */
   kind: "word" | "text" | "quote" | "mark";
   text: string;
-  /** What it is compared by: its text, except that `'` and `"` are alike. */
+  /** What it is compared by: its text, except that `'` and `"` are alike and need no escape. */
   key: string;
   /** The white space before it. */
   space: string;
@@ -17,7 +17,7 @@ const STRING = /"(?:[^"\\]|\\.)*"|(?<![\p{L}\p{N}]{3})'(?:[^'\\]|\\.)*'(?![\p{L}
 const WORD = /\d+\.\d+|[\p{L}\p{N}\p{M}_$]+/u;
 const MARK = /[=!]==?|[-=]>|<<=?|&&=?|\|\|=?|\?\?=?|\?\.|\+\+|--|\*\*|\/\/|::|\.\.\.|[-+*/%&|^<>:]=|[^ \t]/u;
 const TOKEN = new RegExp(`(${STRING.source})|(${WORD.source})|${MARK.source}`, "gsu");
-const PATH_PIECE = /[\p{L}\p{N}_-]+|./gsu;
+const PATH_PIECE = /[\p{L}\p{N}_-]+|\\?./gsu;
 
 export const endingOf = (line: string): string =>
   line.endsWith("\r\n") ? "\r\n" : line.endsWith("\n") ? "\n" : "";
@@ -27,7 +27,12 @@ export const withoutEnding = (line: string): string => line.slice(0, line.length
 const token = (kind: Token["kind"], text: string, space = ""): Token => ({
   kind,
   text,
-  key: kind === "quote" ? '"' : text,
+  key:
+    kind === "quote"
+      ? '"'
+      : kind === "text"
+        ? text.replace(/\\(['"])|\\./gs, (all, quote = all) => quote)
+        : text,
   space,
 });
 

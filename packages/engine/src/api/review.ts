@@ -1,0 +1,97 @@
+import { type EditPatterns, editPatterns, originsOf, type Pattern, type Repository } from "@muster/git";
+import { refused } from "@muster/host";
+import { historyOf } from "../landing/history.ts";
+import type { RunRecord, RunStatus } from "../model/run.ts";
+import { isGuardFinding, type Warning } from "../model/warnings.ts";
+import { summarize } from "../reports/summarize.ts";
+import type { Summary } from "../reports/summary-schema.ts";
+import { branchRef } from "../store/layout.ts";
+import { RunStore } from "../store/run-store.ts";
+import { readRun } from "../store/runs.ts";
+import { openRepository, type Project } from "../workspace/project.ts";
+
+export interface ReviewedPattern extends Omit<Pattern, "differences"> {
+  /** Of a lone edit: the commits that made it, and their tasks. A person's commit has no task. */
+  commits?: string[];
+  tasks?: { id: number; subject: string }[];
+}
+
+export interface BranchReview extends Pick<EditPatterns, "files" | "edits" | "lines"> {
+  runId: string;
+  status: RunStatus;
+  branch: string;
+  base: string;
+  tip: string;
+  /** What the guards, the reviewer and the workers flagged. */
+  findings: Warning[];
+  /** Every edit: the lone ones first, then the patterns from the rarest. */
+  patterns: ReviewedPattern[];
+}
+
+const needsAnEye = (found: Warning) =>
+  isGuardFinding(found) ||
+  found.code === "reviewer" ||
+  found.code === "unreviewed" ||
+  found.code === "worker";
+
+/** A branch that was deleted, as after a merge, must not read as a run that changed nothing. */
+async function lastTip(repo: Repository, record: RunRecord): Promise<string> {
+  const { runId, base, branch, branchCreated, finalChecks, status } = record;
+  if (!branchCreated) return base;
+  const tip =
+    (await repo.resolve(branchRef(branch))) ??
+    (status === "completed" ? await repo.resolve(finalChecks?.commit ?? "") : undefined);
+  if (tip) return tip;
+  throw refused(
+    `The branch ${branch} of run ${runId} is gone, so there is nothing to review. Fetch it, or restore it with \`git branch\`.`,
+  );
+}
+
+/** Of the tasks that landed as one commit, those that changed the file. A group's parent only gathers its children. */
+function authorsFinder({ evidence, completedSteps }: Summary) {
+  const changed = new Map(
+    evidence.flatMap((item) => (item.type === "commit" ? [[item.taskId, new Set(item.files)] as const] : [])),
+  );
+  const parents = new Set(completedSteps.map(({ parent }) => parent));
+  return (ids: number[], file: string) => {
+    const authors = ids.filter((id) => !parents.has(id) && changed.get(id)?.has(file));
+    return authors.length > 0 ? authors : ids;
+  };
+}
+
+/** A run's branch as patterns of edits. It only reads, so it also works beside a live scheduler. */
+export async function reviewRun(project: Project, runId: string): Promise<BranchReview> {
+  const { board } = project;
+  const record = readRun(board, runId);
+  const repo = await openRepository(project);
+  const tip = await lastTip(repo, record);
+  // A sync may have moved the base meanwhile, or be about to.
+  const base = await repo.resolve(readRun(board, runId).base).then((id) => id && repo.mergeBase(id, tip));
+  if (!base)
+    throw refused(
+      `The branch ${record.branch} does not lead back to ${record.base.slice(0, 10)}, the base of run ${runId}. Fetch that commit, or put the branch back.`,
+    );
+  const [{ patterns, exceptions, ...totals }, history] = await Promise.all([
+    editPatterns(repo, base, tip),
+    historyOf(new RunStore(board, runId), repo, tip, [base]),
+  ]);
+  const tasksIn = new Map(history.map(({ commit, tasks }) => [commit, tasks]));
+  const origins = await originsOf(repo, [...tasksIn.keys()], exceptions);
+  const { summary, tasks } = summarize(board, record);
+  const subjects = new Map(tasks.map(({ id, subject }) => [id, subject]));
+  const authorsOf = authorsFinder(summary);
+  const reviewed = (pattern: Pattern): ReviewedPattern => {
+    const { differences: _, ...shown } = pattern;
+    const commits = origins.get(pattern);
+    if (!commits) return shown;
+    const ids = new Set(
+      commits.flatMap((commit) => authorsOf(tasksIn.get(commit) ?? [], pattern.example.file)),
+    );
+    return { ...shown, commits, tasks: [...ids].map((id) => ({ id, subject: subjects.get(id) ?? "" })) };
+  };
+  return {
+    ...{ runId, status: summary.status, branch: record.branch, base, tip, ...totals },
+    findings: summary.warningDetails.filter(needsAnEye),
+    patterns: [...exceptions, ...patterns.toReversed()].map(reviewed),
+  };
+}
