@@ -1,4 +1,5 @@
 export type { TranscriptEntry } from "@muster/agent";
+export type { EventCode } from "@muster/board";
 export { type AmendResult, amendRun } from "./api/amend.ts";
 export { type Synced, splitRun, syncRun } from "./api/branch.ts";
 export { chat } from "./api/chat.ts";

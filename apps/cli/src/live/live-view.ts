@@ -1,6 +1,6 @@
 import type { WriteStream } from "node:tty";
-import type { Board, BoardEvent } from "@muster/board";
-import { type Gauges, gaugeReader, longChecks } from "@muster/engine";
+import { anyEvent, type Board, type BoardEvent } from "@muster/board";
+import { type Gauges, gaugeReader, isRoutine, longChecks } from "@muster/engine";
 import type { CommandNote } from "@muster/host";
 import { echoKeys } from "../terminal/keyboard.ts";
 import { formatEvent } from "../views/event-line.ts";
@@ -15,11 +15,16 @@ type State = "live" | "aside" | "closed";
 const DRAW_MS = 100;
 const READ_MS = 1000;
 
-const tones: [RegExp, Tone][] = [
-  [/landed|completed/, "green"],
-  [/\.failed|rejected/, "red"],
-  [/attempt_failed|conflict|warning|waiting|sent_back|^model\./, "yellow"],
-  [/claimed/, "cyan"],
+const tones: [(event: BoardEvent) => boolean, Tone][] = [
+  [anyEvent("task.landed", "task.completed", "review.approved"), "green"],
+  [anyEvent("task.failed", "task.rejected", "review.failed"), "red"],
+  [
+    anyEvent("task.attempt_failed", "task.conflict", "task.sent_back", "lead.sent_back", "review.rejected"),
+    "yellow",
+  ],
+  [anyEvent("run.warning", "task.warning", "run.waiting", "task.waiting"), "yellow"],
+  [anyEvent("model.throttled", "model.paused"), "yellow"],
+  [anyEvent("task.claimed"), "cyan"],
 ];
 
 /** A run on a terminal: its news scrolls above a frame that shows the present. */
@@ -55,14 +60,15 @@ export class LiveView implements RunDisplay {
     const { runId } = event;
     if (runId !== undefined) this.#run ??= { id: runId, read: gaugeReader(this.#board, runId) };
     if (runId !== undefined && runId === this.#run?.id) this.#unfolded.push(event);
-    if (event.event.startsWith("run.")) this.#readAt = 0;
+    // An event about no task may have changed the run's own figures.
+    if (event.taskId === undefined && !isRoutine(event)) this.#readAt = 0;
   }
 
   show(event: BoardEvent): void {
     this.recall(event);
     // The frame shows what the lead is doing.
     if (!this.#isNews(event) || event.event === "lead.tool") return;
-    const tone = tones.find(([pattern]) => pattern.test(event.event))?.[1] ?? "bold";
+    const tone = tones.find(([fits]) => fits(event))?.[1] ?? "bold";
     const paint = this.#paint;
     // The claim has named the owner, and the room is better spent on the message.
     const owner = event.event === "task.claimed" ? event.owner : undefined;

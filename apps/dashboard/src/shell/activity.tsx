@@ -1,23 +1,35 @@
-import type { CardState, FeedEntry } from "@muster/engine";
+import type { CardState, EventCode, FeedEntry } from "@muster/engine";
 import { useMemo } from "preact/hooks";
 import { clockTime, duration, phaseNames } from "../data/wording.ts";
 import { useNow } from "../parts/hooks.ts";
 import { Fold, Message, type ViewProps } from "../parts/parts.tsx";
 import { isUnderWay } from "../timeline/time-scale.ts";
 
-const tones: [RegExp, CardState][] = [
-  [/claimed$/, "in_progress"],
-  [/(landed|completed|approved)$/, "completed"],
-  [/(failed|conflict|rejected|sent_back)$/, "failed"],
-  [/(task\.waiting|warning)$/, "waiting_confirmation"],
-];
+const tones: Record<string, CardState | undefined> = {
+  "task.claimed": "in_progress",
+  "task.landed": "completed",
+  "task.completed": "completed",
+  "run.approved": "completed",
+  "review.approved": "completed",
+  "task.failed": "failed",
+  "task.attempt_failed": "failed",
+  "task.conflict": "failed",
+  "task.rejected": "failed",
+  "task.sent_back": "failed",
+  "lead.sent_back": "failed",
+  "review.rejected": "failed",
+  "review.failed": "failed",
+  "task.waiting": "waiting_confirmation",
+  "task.warning": "waiting_confirmation",
+  "run.warning": "waiting_confirmation",
+} satisfies Partial<Record<EventCode, CardState>>;
 
 function FeedLine({ entry, board, select }: ViewProps & { entry: FeedEntry }) {
   const { time, event, taskId, owner, message } = entry;
   const card = board.cards.get(taskId ?? 0);
   const verb = event === "task.waiting" ? "asked" : event.replace(/^task\./, "").replace(/[._]/g, " ");
   return (
-    <li class={tones.find(([pattern]) => pattern.test(event))?.[1] ?? "blocked"}>
+    <li class={tones[event] ?? "blocked"}>
       <time>{clockTime(time)}</time>
       <div>
         <p class="clip">

@@ -5,7 +5,7 @@ import { SidePanel } from "./side-panel.tsx";
 
 export function LeadPanel({ board: { run, epoch, feed }, close }: { board: BoardView; close(): void }) {
   const { requests = 0, costUsd = 0 } = run?.lead ?? {};
-  const heard = feed.find(({ event }) => /^(lead|run)\./.test(event))?.id;
+  const heard = feed.find(({ taskId }) => taskId === undefined)?.id;
   return (
     <SidePanel
       label="Lead"
