@@ -25,3 +25,4 @@ export * from "./parsing/spelling.ts";
 export * from "./storage/events.ts";
 export * from "./storage/find-board.ts";
 export * from "./storage/layout.ts";
+export * from "./storage/task-file.ts";

@@ -1,7 +1,7 @@
 export type { TranscriptEntry } from "@muster/agent";
 export type { EventCode } from "@muster/board";
 export { type AmendResult, amendRun } from "./api/amend.ts";
-export { type Synced, splitRun, syncRun } from "./api/branch.ts";
+export { type Split, type Synced, splitRun, syncRun } from "./api/branch.ts";
 export { chat } from "./api/chat.ts";
 export { clientTools } from "./api/client-tools.ts";
 export {
@@ -15,13 +15,14 @@ export {
 } from "./api/control.ts";
 export type { ExecuteOptions } from "./api/execute.ts";
 export { reportOutput, waitForTask } from "./api/output.ts";
+export { type Publishing, publishRun } from "./api/publish.ts";
+export { redoTask } from "./api/redo.ts";
 export { restoreRun, resumeRun } from "./api/resume.ts";
 export { type BranchReview, type ReviewedPattern, reviewRun } from "./api/review.ts";
 export { previewRun, type RunOptions, startRun } from "./api/start.ts";
 export * from "./api/tasks.ts";
 export { tryVerify } from "./api/try-verify.ts";
 export { verifyForCoordinator } from "./checks/remote-verify.ts";
-export type { Split } from "./landing/split/split-run.ts";
 export { type CheckRecord, checkRecordSchema } from "./model/check-record.ts";
 export { changesDraft, isAgentStep, isLeadStep, isRoutine } from "./model/events.ts";
 export { formatCost, formatDuration } from "./model/prose.ts";
@@ -41,6 +42,7 @@ export type { PlanPreview } from "./planning/preview.ts";
 export { conversationsOf } from "./reports/conversations.ts";
 export { type RunResult, reportPathOf } from "./reports/deliver.ts";
 export * from "./reports/gauges.ts";
+export { type ListedRun, listRuns } from "./reports/list-runs.ts";
 export type { Card, CardState } from "./reports/overview/cards.ts";
 export type { FeedEntry, Headline, OverviewUpdate, RunFacts } from "./reports/overview/overview.ts";
 export * from "./reports/overview/task-story.ts";
@@ -53,7 +55,15 @@ export type { Summary } from "./reports/summary-schema.ts";
 export { totalsOf } from "./reports/totals.ts";
 export { worktreeKey } from "./store/layout.ts";
 export { activeRunId, isBusy } from "./store/run-lock.ts";
-export { latestRun, latestRunId, readRun, statusOf } from "./store/runs.ts";
+export {
+  chosenRun,
+  isEarlier,
+  latestRun,
+  latestRunId,
+  readRun,
+  requireLatest,
+  statusOf,
+} from "./store/runs.ts";
 export { type Cleaning, clean } from "./upkeep/clean.ts";
 export { type Diagnosis, doctor } from "./upkeep/doctor.ts";
 export { initProject } from "./upkeep/init.ts";

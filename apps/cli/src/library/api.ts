@@ -134,7 +134,11 @@ export interface Board {
   /** Lets a task that the reviewer holds back land as it is. */
   approve(id: number): Promise<Task>;
   retry(id: number): Promise<Task>;
+  /** Objects to a task's landed work. Returns the task that will correct it; `resume` then lands that. */
+  redo(id: number, text: string): Promise<Task>;
   cancel(id: number): Promise<Task>;
+  /** The board's runs, newest first. */
+  runs(): Promise<ListedRun[]>;
   /** Ends the unfinished run for good. Its branch and its unlanded edits stay. */
   cancelRun(): Promise<void>;
   /** Every event from this call on, whichever process causes it. It ends when the signal fires. */
@@ -243,6 +247,24 @@ export interface RunResult {
   summary: string;
   warnings: string[];
 }
+
+/** One entry of `muster runs --json`. */
+export type ListedRun =
+  | {
+      runId: string;
+      status: RunResult["status"];
+      /** Only the latest run can be continued or changed. */
+      latest: boolean;
+      goal: string;
+      branch: string;
+      startedAt: string;
+      finishedAt?: string;
+      tasks: number;
+      completed: number;
+      costUsd: number;
+      reportPath: string;
+    }
+  | { runId: string; status: "unreadable"; problem: string };
 
 /** An expected failure. Its message says what happened and what to do next. */
 export declare class MusterError extends Error {

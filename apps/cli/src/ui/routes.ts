@@ -7,7 +7,9 @@ import {
   conversationsOf,
   latestRunId,
   type Project,
+  requireLatest,
   retryTask,
+  taskConversations,
   taskDiff,
   taskLog,
   taskStory,
@@ -30,31 +32,35 @@ async function field(c: Context, name: string): Promise<string> {
   return value;
 }
 
-/** The dashboard's data and actions. Each is one call to the engine. */
-export function apiRoutes(project: Project): Hono {
+/** The dashboard's data and actions. Each is one call to the engine. Without `shown`, it follows the latest run. */
+export function apiRoutes(project: Project, shown?: string): Hono {
   const { board } = project;
+  const runShown = () => shown ?? latestRunId(board);
   const tooLarge = (c: Context) => c.json({ error: "The request is over 1 MB. Shorten the text." }, 413);
   return new Hono()
     .get("/events", (c) =>
       streamSSE(c, async (stream) => {
         const gone = new AbortController();
         stream.onAbort(() => gone.abort());
-        for await (const message of watchOverview(board, gone.signal)) {
+        for await (const message of watchOverview(board, gone.signal, shown)) {
           await stream.writeSSE({ data: JSON.stringify(message) });
         }
       }),
     )
-    .get("/draft", async (c) => c.json(await waitingDraft(project, latestRunId(board))))
-    .get("/lead/conversations", async (c) => c.json(await conversationsOf(board, latestRunId(board), "lead")))
-    .get("/tasks/:id", (c) => c.json(taskStory(board, idOf(c))))
-    .get("/tasks/:id/conversations", async (c) =>
-      c.json(await conversationsOf(board, board.get(idOf(c)).runId, idOf(c))),
-    )
-    .get("/tasks/:id/diff", async (c) => c.json(await taskDiff(project, idOf(c))))
-    .get("/tasks/:id/log", (c) => c.json(taskLog(board, idOf(c), c.req.query("name") ?? "")))
+    .get("/draft", async (c) => c.json(await waitingDraft(project, runShown())))
+    .get("/lead/conversations", async (c) => c.json(await conversationsOf(board, runShown(), "lead")))
+    .get("/tasks/:id", (c) => c.json(taskStory(board, idOf(c), shown)))
+    .get("/tasks/:id/conversations", async (c) => c.json(await taskConversations(board, idOf(c), shown)))
+    .get("/tasks/:id/diff", async (c) => c.json(await taskDiff(project, idOf(c), shown)))
+    .get("/tasks/:id/log", (c) => c.json(taskLog(board, idOf(c), c.req.query("name") ?? "", shown)))
     .post("*", bodyLimit({ maxSize: 1_000_000, onError: tooLarge }))
+    .post("*", (_c, next) => {
+      // A task of an earlier run may belong to the latest by now.
+      if (shown !== undefined) requireLatest(board, shown);
+      return next();
+    })
     .post("/approve", async (c) => {
-      const [shown, runId] = [await field(c, "fingerprint"), latestRunId(board)];
+      const [shown, runId] = [await field(c, "fingerprint"), runShown()];
       await approveRun(project, runId, shown);
       return c.json({ runId });
     })

@@ -14,11 +14,11 @@ const ADDRESS = "127.0.0.1";
 /** The build puts the page beside the bundle. */
 const pageFolder = new URL("./dashboard/", import.meta.url);
 
-function application(project: Project, token: string, warn: (message: string) => void): Hono {
+function application(project: Project, token: string, warn: (message: string) => void, shown?: string): Hono {
   const app = new Hono()
     .use(ownPageOnly)
     .use("/api/*", requireToken(token))
-    .route("/api", apiRoutes(project));
+    .route("/api", apiRoutes(project, shown));
   // A route for each file, so that no request's path ever reaches the file system.
   for (const name of readdirSync(pageFolder)) {
     const text = readFileSync(new URL(name, pageFolder), "utf8");
@@ -39,9 +39,10 @@ export async function serveDashboard(
   project: Project,
   port: number,
   warn: (message: string) => void,
+  shown?: string,
 ): Promise<{ url: string; close(): void }> {
   const token = randomBytes(24).toString("base64url");
-  const server = createServer(getRequestListener(application(project, token, warn).fetch));
+  const server = createServer(getRequestListener(application(project, token, warn, shown).fetch));
   await once(server.listen(port, ADDRESS), "listening").catch((error) => {
     const cause = errorCode(error) === "EADDRINUSE" ? "is in use" : `cannot be used (${messageOf(error)})`;
     throw refused(`Port ${port} ${cause}. Choose another, or leave out --port to get a free one.`);

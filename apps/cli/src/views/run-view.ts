@@ -1,4 +1,11 @@
-import { formatCost, type RunRecord, type RunResult, type Summary, totalsOf } from "@muster/engine";
+import {
+  formatCost,
+  type Publishing,
+  type RunRecord,
+  type RunResult,
+  type Summary,
+  totalsOf,
+} from "@muster/engine";
 import { clip, oneLine, shellQuote } from "@muster/host";
 
 const MOST_LINES = 20;
@@ -45,8 +52,18 @@ function headline({ runId, status, pauseReason }: Summary): string {
   return `Run ${runId}: ${status}${pauseReason ? ` (${pauseReason})` : ""}. `;
 }
 
-function nextStep(summary: Summary, record: RunRecord): string[] {
-  const failed = summary.pendingSteps.find((step) => step.status === "failed");
+/** Each command stands alone on its line, to be copied whole. */
+export const publishLines = ({ notes, push, pullRequest }: Publishing): string[] =>
+  [...notes.map((note) => `# ${note}`), push, pullRequest].map((line) => `  ${line}`);
+
+interface Outlook {
+  publish?: Publishing;
+  /** `retry` and `resume` would act on a later run. */
+  earlier?: boolean;
+}
+
+function nextStep(summary: Summary, record: RunRecord, { publish, earlier }: Outlook): string[] {
+  const failed = !earlier && summary.pendingSteps.find((step) => step.status === "failed");
   const landed = summary.completedSteps.some((step) => step.commit);
   const into = record.baseBranch ? ` (on ${record.baseBranch})` : "";
   return [
@@ -57,6 +74,7 @@ function nextStep(summary: Summary, record: RunRecord): string[] {
       : summary.status === "completed"
         ? ["Nothing landed: no task changed a file."]
         : []),
+    ...(publish ? ["To open a pull request (nothing was pushed):", ...publishLines(publish)] : []),
     ...(summary.status === "failed" && failed
       ? [`To try again: muster retry ${failed.taskId} && muster resume`]
       : []),
@@ -83,14 +101,19 @@ function body(summary: Summary): string[] {
 const branchLine = (record: RunRecord) =>
   `Branch: ${record.branch}${record.branchCreated ? "" : " (not created yet)"}`;
 
-export function formatResult(result: RunResult, summary: Summary, record: RunRecord): string {
+export function formatResult(
+  result: RunResult,
+  summary: Summary,
+  record: RunRecord,
+  publish?: Publishing,
+): string {
   return [
     "",
     headline(summary) + totalsOf(summary),
     ...body(summary),
     `Report: ${result.reportPath}`,
     branchLine(record),
-    ...nextStep(summary, record),
+    ...nextStep(summary, record, { publish }),
   ].join("\n");
 }
 
@@ -100,31 +123,33 @@ function spendingTable({ spending }: Summary): string[] {
   const rows = [
     ["", "input", "cache read", "cache write", "output", "cost"],
     ...[...accounts, ["total", spending.total] as const].map(([account, usage]) => [
-      /^\d+$/.test(account) ? `#${account}` : account,
+      account.replace(/^(\d+)$/, "#$1").replace(/^review-(\d+)$/, "review #$1"),
       ...[usage.inputTokens, usage.cacheReadTokens, usage.cacheWriteTokens, usage.outputTokens].map((n) =>
         n.toLocaleString("en-US"),
       ),
       formatCost(usage.costUsd),
     ]),
   ];
+  const width = rows.reduce((most, [name = ""]) => Math.max(most, name.length), 7);
   return [
     "Tokens and cost:",
     ...rows.map(
-      ([name = "", ...cells]) => `  ${name.padEnd(7)}${cells.map((cell) => cell.padStart(13)).join("")}`,
+      ([name = "", ...cells]) => `  ${name.padEnd(width)}${cells.map((cell) => cell.padStart(13)).join("")}`,
     ),
   ];
 }
 
-export function formatStatus(summary: Summary, record: RunRecord): string {
+export function formatStatus(summary: Summary, record: RunRecord, outlook: Outlook): string {
   return [
     headline(summary) + totalsOf(summary),
     `Goal: ${oneLine(summary.goal)}`,
+    ...(outlook.earlier ? ["This is an earlier run, shown as it ended. It cannot be continued."] : []),
     ...(record.draft && summary.status === "running"
       ? ["A plan is being written or awaits approval, so no task starts."]
       : []),
     ...body(summary),
     ...spendingTable(summary),
     branchLine(record),
-    ...nextStep(summary, record),
+    ...nextStep(summary, record, outlook),
   ].join("\n");
 }

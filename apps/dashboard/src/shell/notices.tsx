@@ -63,6 +63,12 @@ export function Notices({ board, select, filter }: ViewProps & { filter(state: C
   };
   return (
     <div class="notices">
+      {run?.earlier && (
+        <Notice
+          tone="cancelled"
+          text="This is an earlier run, shown as it ended. Nothing here can be changed."
+        />
+      )}
       {pilotHold ? <PilotNotice text={pilotHold} /> : run && <RunNotice run={run} />}
       {run?.draft?.awaitsApproval && (
         <Notice tone="waiting_confirmation" text={`The ${run.draft.kind} needs your approval.`}>

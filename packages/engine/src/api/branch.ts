@@ -1,18 +1,19 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { invalid, oneLine, refused, shellQuote } from "@muster/host";
-import { type Built, cutRun, type Split, type SplitBranch } from "../landing/split/split-run.ts";
+import { clip, invalid, oneLine, refused, shellQuote } from "@muster/host";
+import { cutRun, type SplitBranch } from "../landing/split/split-run.ts";
 import { isFinished } from "../model/run.ts";
 import { deliver } from "../reports/deliver.ts";
-import { partSummary } from "../reports/part-summary.ts";
+import { partSummary, partTitle } from "../reports/part-summary.ts";
 import { renderReport } from "../reports/render-report.ts";
 import { summarize } from "../reports/summarize.ts";
 import { branchRef } from "../store/layout.ts";
 import { BoardBusy, isBusy } from "../store/run-lock.ts";
-import { readRun, requireLatest } from "../store/runs.ts";
+import { isEarlier, readRun, requireLatest } from "../store/runs.ts";
 import { readSync, type SyncResult, updateSync } from "../store/sync-state.ts";
 import { reconcileBoard } from "../upkeep/recovery.ts";
 import { openRepository } from "../workspace/project.ts";
+import { type Publishing, publisher } from "./publish.ts";
 import { holdRun, type SessionOptions } from "./session.ts";
 
 export interface Synced extends SyncResult {
@@ -33,7 +34,13 @@ export async function syncRun(
   runId: string,
 ): Promise<Synced> {
   const { board, ref, signal } = options;
-  const { branch, base, status } = requireLatest(board, runId);
+  const { branch, base, status } = readRun(board, runId);
+  // A conflict would need new tasks, and only the latest run can be given any.
+  if (isEarlier(board, runId))
+    throw refused(
+      `Run ${runId} is not this board's latest run, so it cannot be synced. Rebase its branch with git: ` +
+        `git rebase --onto ${shellQuote(oneLine(ref))} ${base.slice(0, 10)} ${shellQuote(branch)}`,
+    );
   if (status === "cancelled")
     throw refused(`Run ${runId} was cancelled, so it cannot move. Rebase ${branch} with git.`);
   const repo = await openRepository(options);
@@ -58,6 +65,7 @@ export async function syncRun(
   }
   const id = waiting?.onto === onto ? waiting.id : randomUUID();
   await board.transact((tx) => {
+    requireLatest(tx, runId);
     if (id === waiting?.id) return;
     updateSync(tx, runId, { request: { id, ref: oneLine(ref), onto } });
     tx.emit({ event: "sync.requested", runId, message: `onto ${oneLine(ref)}` });
@@ -91,22 +99,42 @@ export async function syncRun(
   return { runId, branch, ...last.result, moved: true, live: isBusy(board) };
 }
 
+export interface Split {
+  runId: string;
+  base: string;
+  /** In an order in which they can be merged. */
+  branches: (SplitBranch & { publish: Publishing })[];
+  warnings: string[];
+}
+
 /** Cuts a finished run into smaller verified branches. The run's own branch stays, and nothing is pushed. */
 export async function splitRun(
-  options: SessionOptions & { globs: readonly string[] },
+  options: SessionOptions & { globs?: readonly string[]; owners?: boolean },
   runId: string,
 ): Promise<Split> {
-  const { board, globs } = options;
-  if (globs.length === 0 || globs.some((glob) => !glob.trim()))
+  const { board, globs, owners = false } = options;
+  if (owners === (globs !== undefined))
+    throw invalid("Say how to cut the run: either --by <glob...>, or --owners to follow CODEOWNERS.");
+  if (globs && (globs.length === 0 || globs.some((glob) => !glob.trim())))
     throw invalid("--by needs a glob, such as 'packages/api/**'.");
   const record = readRun(board, runId);
   if (!isFinished(record))
     throw refused(`Run ${runId} is not finished. Finish it with \`muster resume\`, then split it.`);
   const { summary, tasks } = summarize(board, record);
-  const report = (name: string, made: SplitBranch, built: Built) =>
-    renderReport(
-      partSummary(summary, name, made, built),
-      tasks.filter(({ id }) => made.tasks.includes(id)),
-    );
-  return holdRun(options, runId, (session) => cutRun(session, [...new Set(globs)], report));
+  return holdRun(options, runId, async (session) => {
+    const cut = await cutRun(session, globs ? [...new Set(globs)] : "owners", (made, built) => {
+      const own = new Set(made.tasks);
+      return renderReport(
+        partSummary(summary, made, built),
+        tasks.filter(({ id }) => own.has(id)),
+      );
+    });
+    const publish = await publisher(options, session.landings.repo, record);
+    const branches: Split["branches"] = [];
+    for (const made of cut.branches) {
+      const title = partTitle(clip(oneLine(record.goal), 120), made);
+      branches.push({ ...made, publish: await publish({ ...made, title }) });
+    }
+    return { runId, base: record.base, branches, warnings: cut.warnings };
+  });
 }

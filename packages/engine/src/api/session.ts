@@ -19,10 +19,10 @@ import type { SchedulerParts } from "../scheduler/scheduler.ts";
 import { type CheckpointKeeper, keeperOf } from "../store/checkpoint/keeper.ts";
 import { processFolder } from "../store/layout.ts";
 import { didModelWork } from "../store/migrations.ts";
-import { knownTasks } from "../store/roster.ts";
+import { recallRun } from "../store/recall.ts";
 import { withRunLock } from "../store/run-lock.ts";
 import { RunStore } from "../store/run-store.ts";
-import { readRun } from "../store/runs.ts";
+import { isEarlier, readRun } from "../store/runs.ts";
 import { clearWreckage } from "../upkeep/recovery.ts";
 import { hasKey, openMeter } from "../workers/model-access.ts";
 import { agentFor } from "../workers/workers.ts";
@@ -177,8 +177,11 @@ export async function holdRun<T>(
   const { board } = options;
   const repo = await openRepository(options);
   return withRunLock(board, undefined, () => {
-    const record = readRun(board, runId);
-    const usesModels = record.source === "goal" || involveModels(knownTasks(board, runId));
+    const stored = readRun(board, runId);
+    // A later run may have taken over the checkpoint's file.
+    const chosen = isEarlier(board, runId) ? { ...stored.chosen, checkpoint: undefined } : stored.chosen;
+    const record = { ...stored, chosen };
+    const usesModels = record.source === "goal" || involveModels(recallRun(board, runId).tasks);
     return withSession(options, { repo, record, usesModels, workers: "verifiers" }, async (session) => {
       await session.checkpoint?.check();
       await clearWreckage(session);

@@ -6,11 +6,11 @@ import { acceptedOf, followUpsOf, remarksOf, type TaskState } from "../model/tas
 import { messagesOf, type Warning, warning } from "../model/warnings.ts";
 import { breakers } from "../scheduler/policies/breakers.ts";
 import { activeTime } from "../store/active-time.ts";
+import { planSummaryOf } from "../store/drafts.ts";
 import { wentWithItsRun } from "../store/migrations.ts";
-import { knownTasks } from "../store/roster.ts";
+import { recallRun } from "../store/recall.ts";
 import { RunStore } from "../store/run-store.ts";
 import { statusOf } from "../store/runs.ts";
-import { readState } from "../store/task-states.ts";
 import { withoutLocalPaths } from "./local-paths.ts";
 import type { Evidence, Step, Summary } from "./summary-schema.ts";
 
@@ -25,6 +25,14 @@ function evidenceOf(task: Task, state: TaskState): Evidence[] {
     items.push({ ...from, type: "quote", ...quote, checked: !task.completedOutside });
   }
   return items.map((item, i) => ({ ...item, id: `${task.id}.${i + 1}` }));
+}
+
+/** Whether a reviewer read what landed. Nothing for a command's work, which no model wrote. */
+function reviewOf(task: Task, state: TaskState, isParent: boolean): Step["review"] {
+  if (task.commit === undefined) return undefined;
+  const accepted = acceptedOf(state);
+  const byAgent = state.handedOver || accepted?.submitted !== undefined || !(task.run || isParent);
+  return accepted?.review ?? (byAgent ? "none" : undefined);
 }
 
 function reasonOf(task: Task, halted: ReadonlySet<number>): string | undefined {
@@ -62,14 +70,15 @@ export function summarize(board: Board, record: RunRecord): { summary: Summary; 
   const { runId, pauseReason, reason, goal, constraints, base, branch, amendments, startedAt, finishedAt } =
     record;
   const settings = settingsOf(record);
-  const tasks = knownTasks(board, runId);
+  const { tasks, stateOf } = recallRun(board, runId);
+  const parents = new Set(tasks.map((task) => task.parent));
   const run = new RunStore(board, runId);
   const policy = breakers(run, { tasks: new Map(tasks.map((task) => [task.id, task])) });
   for (const { id } of tasks) policy.notice?.(id);
   const halted = new Set(policy.halted());
   const local = (text: string) => withoutLocalPaths(text, board.dir);
   const rows = tasks.map((task) => {
-    const state = readState(board, runId, task.id);
+    const state = stateOf(task.id);
     const evidence = evidenceOf(task, state);
     const failures = task.status === "completed" ? [] : state.failures;
     const step: Step = {
@@ -84,6 +93,7 @@ export function summarize(board: Board, record: RunRecord): { summary: Summary; 
       reason: local(reasonOf(task, halted) ?? "") || undefined,
       detail: clipStart(local(failures.at(-1)?.detail.trimEnd() ?? ""), 1500) || undefined,
       ref: failures.findLast((failure) => failure.ref)?.ref,
+      review: reviewOf(task, state, parents.has(task.id)),
       evidence: evidence.map(({ id }) => id),
     };
     return {
@@ -113,6 +123,7 @@ export function summarize(board: Board, record: RunRecord): { summary: Summary; 
     pauseReason,
     reason: status === record.status ? reason && local(reason) : "Its process died.",
     goal,
+    planSummary: local(planSummaryOf(board, record) ?? "") || undefined,
     constraints,
     base,
     branch,

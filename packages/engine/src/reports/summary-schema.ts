@@ -43,6 +43,8 @@ const step = z.object({
   detail: z.string().optional(),
   /** Where its unlanded edits are. */
   ref: z.string().optional(),
+  /** For landed work that a reviewer read, or that was not a command's. */
+  review: z.enum(["approved", "waived", "none"]).optional(),
   evidence: z.array(z.string()),
 });
 export type Step = z.output<typeof step>;
@@ -56,6 +58,8 @@ export const summarySchema = z
     pauseReason: z.enum(pauseReasons).optional(),
     reason: z.string().optional(),
     goal: z.string(),
+    /** The lead's closing words on its first plan. */
+    planSummary: z.string().optional(),
     constraints: z.array(z.string()),
     base: z.string(),
     branch: z.string(),

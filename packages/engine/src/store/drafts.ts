@@ -4,7 +4,7 @@ import { invalid } from "@muster/host";
 import { z } from "zod";
 import { isFinished, type RunRecord, runRecordSchema } from "../model/run.ts";
 import { readRun, updateRun } from "./runs.ts";
-import { type Reader, readStored, type Writer, writeStored } from "./stored.ts";
+import { DamagedFile, type Reader, readStored, type Writer, writeStored } from "./stored.ts";
 
 const ids = z.array(z.number());
 const author = z.enum(["person", "model"]);
@@ -81,6 +81,17 @@ export function readDraft(from: Reader, runId: string, draftId: string): Draft {
 /** The draft that holds an unfinished run back. */
 export const waitingDraftOf = (from: Reader, run: RunRecord): Draft | undefined =>
   run.draft === undefined || isFinished(run) ? undefined : readDraft(from, run.runId, run.draft);
+
+/** The lead's closing words on its first plan. A report goes without them if the draft cannot be read. */
+export function planSummaryOf(from: Reader, { runId, source }: RunRecord): string | undefined {
+  try {
+    const schema = draftSchema.pick({ summary: true });
+    return source === "goal" ? readStored(from, pathOf(runId, "1-plan"), schema)?.summary : undefined;
+  } catch (error) {
+    if (error instanceof DamagedFile) return undefined;
+    throw error;
+  }
+}
 
 export function updateDraft(
   tx: Writer,

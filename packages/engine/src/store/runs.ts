@@ -1,10 +1,11 @@
 import { randomBytes } from "node:crypto";
 import { join } from "node:path";
 import type { Board, Transaction } from "@muster/board";
-import { invalid, listFolder, lockHolder, refused } from "@muster/host";
+import { invalid, listFolder, lockHolder, oneLine, refused } from "@muster/host";
 import { z } from "zod";
 import { isFinished, type RunRecord, type RunStatus, runRecordSchema, standing } from "../model/run.ts";
 import { messagesOf, type Warning } from "../model/warnings.ts";
+import { keepEnding } from "./endings.ts";
 import { LATEST_RUN, recordPath, runLockPath } from "./layout.ts";
 import { upgradeRun } from "./migrations.ts";
 import { DamagedFile, type Reader, readStored, writeStored } from "./stored.ts";
@@ -19,7 +20,7 @@ export const findRun = (from: Reader, runId: string): RunRecord | undefined =>
 
 export function readRun(from: Reader, runId: string): RunRecord {
   const record = findRun(from, runId);
-  if (!record) throw invalid(`This board has no run ${runId}. \`muster status\` shows the latest one.`);
+  if (!record) throw invalid(`This board has no run ${oneLine(runId)}. \`muster runs\` lists its runs.`);
   return record;
 }
 
@@ -43,9 +44,18 @@ export function unfinishedRun(from: Reader): RunRecord | undefined {
   return run && !isFinished(run) ? run : undefined;
 }
 
+/** The run that a person names, or else the latest. */
+export const chosenRun = (from: Reader, runId: string | undefined): RunRecord =>
+  readRun(from, runId ?? latestRunId(from));
+
+export const isEarlier = (from: Reader, runId: string): boolean => runId !== findLatestRunId(from);
+
 /** A board has one run at a time, so only its latest can be changed. */
 export function requireLatest(from: Reader, runId: string): RunRecord {
-  if (runId !== findLatestRunId(from)) throw refused(`Run ${runId} is not this board's latest run.`);
+  if (isEarlier(from, runId))
+    throw refused(
+      `Run ${oneLine(runId)} is not this board's latest run, so it can only be read. \`muster status\` shows the latest one.`,
+    );
   return readRun(from, runId);
 }
 
@@ -57,6 +67,7 @@ export function createRun(tx: Transaction, record: RunRecord): void {
 export function updateRun(tx: Transaction, runId: string, fields: Partial<RunRecord>): RunRecord {
   const record = { ...readRun(tx, runId), ...fields };
   writeStored(tx, recordPath(runId), record);
+  if (fields.status && isFinished(record)) keepEnding(tx, runId);
   return record;
 }
 
@@ -77,9 +88,13 @@ export function reopenRun(tx: Transaction, runId: string, reason: string, amendi
 export const statusOf = (board: Board, record: RunRecord): RunStatus =>
   record.status === "running" && !lockHolder(runLockPath(board)) ? "interrupted" : record.status;
 
+/** The names of the runs' folders. One may lack a record, if its run never began or was set aside. */
+export const runFolders = (board: Board): string[] =>
+  listFolder(join(board.dir, "runs")).filter((name) => /^[\w-]+$/.test(name));
+
 /** The runs whose `run.json` cannot be read. One in a newer format is not damaged. */
 export function damagedRuns(board: Board): string[] {
-  return listFolder(join(board.dir, "runs")).filter((runId) => {
+  return runFolders(board).filter((runId) => {
     try {
       findRun(board, runId);
       return false;

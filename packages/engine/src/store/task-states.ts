@@ -1,21 +1,18 @@
 import { type Board, isOpen, type Task, type TaskOutput, type Transaction } from "@muster/board";
-import { remarksIn, type TaskState, taskStateSchema } from "../model/task-state.ts";
+import { remarksIn, type TaskState } from "../model/task-state.ts";
 import { familyOf, isGroup } from "../model/tasks.ts";
 import { type Outcome, transition } from "../model/transition.ts";
-import { upgradeTaskState } from "./migrations.ts";
+import { readState, statePath } from "./read-state.ts";
 import { unfinishedRun } from "./runs.ts";
-import { type Reader, readStored, type Writer, writeStored } from "./stored.ts";
+import { type Reader, type Writer, writeStored } from "./stored.ts";
 
-const pathOf = (runId: string, taskId: number) => `runs/${runId}/progress/${taskId}.json`;
-
-export const readState = (from: Reader, runId: string, taskId: number): TaskState =>
-  readStored(from, pathOf(runId, taskId), taskStateSchema, upgradeTaskState) ?? taskStateSchema.parse({});
+export { readState };
 
 /** The one writer of tasks' states. It changes them in the same transactions as the tasks. */
 export function advance(tx: Writer, runId: string, taskId: number, outcome: Outcome): TaskState {
   const before = readState(tx, runId, taskId);
   const after = transition(before, outcome);
-  if (JSON.stringify(after) !== JSON.stringify(before)) writeStored(tx, pathOf(runId, taskId), after);
+  if (JSON.stringify(after) !== JSON.stringify(before)) writeStored(tx, statePath(runId, taskId), after);
   return after;
 }
 

@@ -8,12 +8,18 @@ export function registerBranchCommands(program: Command): void {
     .command("sync")
     .description("bring the run onto a newer base; conflicts become tasks")
     .argument("<ref>", "the new base, such as origin/main")
+    .option("--run <id>", "refuse unless this is the latest run, the only one that can be synced")
     .addHelpText("after", examples("git fetch && muster sync origin/main && muster resume"))
     .action(async (ref, _options, command) => (await code()).sync(command, ref));
   program
     .command("split")
     .description("cut a finished run into smaller verified branches")
-    .requiredOption("--by <glob...>", "the files of one branch; give one glob for each")
-    .addHelpText("after", examples("muster split --by 'packages/api/**' 'packages/web/**'"))
+    .option("--by <glob...>", "the files of one branch; give one glob for each")
+    .option("--owners", "one branch for the files of each set of owners in CODEOWNERS")
+    .option("--run <id>", "an earlier run, from `muster runs` (default: the latest)")
+    .addHelpText(
+      "after",
+      examples("muster split --owners", "muster split --by 'packages/api/**' 'packages/web/**'"),
+    )
     .action(async (_options, command) => (await code()).split(command));
 }

@@ -77,7 +77,7 @@ export async function converse(command: Command): Promise<void> {
           return confirm(`Approve this ${next.kind}?`);
         };
         const result = await startRun({ ...options, plannedByModel: true, onPlan: undefined, approve });
-        show(describeResult(context, result));
+        show(await describeResult(context, result));
         return JSON.stringify(result);
       },
     });

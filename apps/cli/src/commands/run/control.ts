@@ -7,6 +7,7 @@ import {
   cancelTask,
   latestRun,
   latestRunId,
+  redoTask,
   retryTask,
   statusOf,
 } from "@muster/engine";
@@ -45,6 +46,12 @@ export async function retry(command: Command, id: string): Promise<void> {
   const context = contextOf(command);
   const task = await retryTask(context, parseId(id));
   context.print(task, `Reopened ${formatTaskLine(task)}\n${whatFollows(context)}`);
+}
+
+export async function redo(command: Command, id: string, words: string[]): Promise<void> {
+  const context = contextOf(command);
+  const task = await redoTask(context, parseId(id), words.join(" "));
+  context.print(task, `Added ${formatTaskLine(task)}\n${whatFollows(context)}`);
 }
 
 export async function cancel(command: Command, id: string | undefined): Promise<void> {

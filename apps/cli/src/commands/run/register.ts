@@ -149,6 +149,13 @@ function registerControl(program: Command): void {
     .addHelpText("after", examples("muster retry 3 && muster resume"))
     .action(async (id, _options, command) => (await code()).retry(command, id));
   program
+    .command("redo")
+    .description("object to a task's landed work, and have an agent correct it")
+    .argument("<id>", ID)
+    .argument("<text...>", "what is wrong with it")
+    .addHelpText("after", examples('muster redo 3 "The timeout must stay 30 s" && muster resume'))
+    .action(async (id, words, _options, command) => (await code()).redo(command, id, words));
+  program
     .command("cancel")
     .description("cancel a task or, with no id, the whole run")
     .argument("[id]", ID)
@@ -179,14 +186,21 @@ function registerReading(program: Command): void {
     .command("status")
     .description("summarise the run, with tokens and cost by task")
     .option("-w, --watch", "show the live view until the run stops")
+    .option("--run <id>", "an earlier run, from `muster runs` (default: the latest)")
     .addHelpText("after", examples("muster status --watch", "muster status --json"))
     .action(async (_options, command) => (await code()).status(command));
   program
     .command("report")
     .description("print the run's report as it stands")
-    .argument("[runId]", "an earlier run (default: the latest)")
+    .argument("[runId]", "the same as --run")
+    .option("--run <id>", "an earlier run, from `muster runs` (default: the latest)")
     .addHelpText("after", examples("muster report | gh pr create --fill --body-file -"))
     .action(async (runId, _options, command) => (await code()).report(command, runId));
+  program
+    .command("runs")
+    .description("list the board's runs, newest first")
+    .addHelpText("after", examples("muster runs", "muster status --run 20260105-093000-4f2a"))
+    .action(async (_options, command) => (await code()).runs(command));
 }
 
 export function registerRunCommands(program: Command): void {

@@ -105,5 +105,5 @@ export async function resume(command: Command): Promise<void> {
   const { env, from, flags } = optionsOf(command);
   if (command.opts<StartOptions>().takeOver) await takeOver(context.board);
   const runId = from ? await restoreRun({ ...context, env }, resolve(from)) : activeRunId(context.board);
-  finishWith(context, await inView(context, (options) => resumeRun({ ...options, flags, env }, runId)));
+  await finishWith(context, await inView(context, (options) => resumeRun({ ...options, flags, env }, runId)));
 }

@@ -1,36 +1,43 @@
 import { statuses } from "@muster/board";
 import {
+  chosenRun,
   isBusy,
+  isEarlier,
   latestRun,
-  latestRunId,
+  listRuns,
   longChecks,
+  publishRun,
   readRun,
   renderReport,
   reportPathOf,
   summarize,
 } from "@muster/engine";
-import { plural } from "@muster/host";
+import { invalid, plural } from "@muster/host";
 import type { Command } from "commander";
 import { contextOf } from "../../invocation/context.ts";
 import { formatLongCheck } from "../../views/long-checks.ts";
 import { formatStatus } from "../../views/run-view.ts";
+import { formatRuns } from "../../views/runs-view.ts";
 import { watchRun } from "./watch.ts";
 
 export async function status(command: Command): Promise<void> {
   const context = contextOf(command);
-  if (command.opts<{ watch?: boolean }>().watch) await watchRun(context);
   const { board, print, warn } = context;
+  const { watch, run } = command.opts<{ watch?: boolean; run?: string }>();
+  const earlier = run !== undefined && isEarlier(board, readRun(board, run).runId);
+  if (watch && !earlier) await watchRun(context);
   const { tasks, problems } = board.read();
   for (const { message } of problems) warn(message);
-  const all = [...tasks.values()];
+  const record = run === undefined ? latestRun(board) : readRun(board, run);
+  const found = record && summarize(board, record);
+  const all = found && earlier ? found.tasks : [...tasks.values()];
   const counts = Object.fromEntries(
     statuses.map((name) => [name, all.filter((task) => task.status === name).length]),
   );
-  const record = latestRun(board);
-  const notes = longChecks(board);
+  const notes = earlier ? [] : longChecks(board);
   const runningChecks = notes.map(({ label, elapsedMs, lastLine }) => ({ label, elapsedMs, lastLine }));
   const withChecks = (text: string) => [text, ...notes.map(formatLongCheck)].join("\n");
-  if (!record) {
+  if (!record || !found) {
     const starting = isBusy(board);
     const state = starting ? "A run is starting: its base is being checked" : "No run yet";
     const parts = Object.entries(counts).flatMap(([name, count]) => (count > 0 ? `, ${count} ${name}` : []));
@@ -40,15 +47,23 @@ export async function status(command: Command): Promise<void> {
     );
     return;
   }
-  const { summary } = summarize(board, record);
+  const [{ summary }, publish] = [found, await publishRun(context, record)];
   const { evidence: _evidence, keyPoints: _keyPoints, ...brief } = summary;
-  print({ ...brief, counts, runningChecks, reportPath: reportPathOf(board, record.runId) }, () =>
-    withChecks(formatStatus(summary, record)),
+  print({ ...brief, counts, runningChecks, reportPath: reportPathOf(board, record.runId), publish }, () =>
+    withChecks(formatStatus(summary, record, { publish, earlier })),
   );
 }
 
 export function report(command: Command, runId: string | undefined): void {
   const { board, print } = contextOf(command);
-  const { summary, tasks } = summarize(board, readRun(board, runId ?? latestRunId(board)));
+  const { run = runId } = command.opts<{ run?: string }>();
+  if (runId !== undefined && run !== runId) throw invalid("Two runs are named. Give only one.");
+  const { summary, tasks } = summarize(board, chosenRun(board, run));
   print(summary, () => renderReport(summary, tasks).trimEnd());
+}
+
+export function runs(command: Command): void {
+  const { board, print } = contextOf(command);
+  const listed = listRuns(board);
+  print(listed, () => formatRuns(listed));
 }

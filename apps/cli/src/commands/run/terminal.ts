@@ -1,5 +1,5 @@
 import { setFlagsFromString } from "node:v8";
-import { type ExecuteOptions, type RunResult, readRun, summarize } from "@muster/engine";
+import { type ExecuteOptions, publishRun, type RunResult, readRun, summarize } from "@muster/engine";
 import { printable } from "@muster/host";
 import { connectCluster } from "../../invocation/cluster.ts";
 import type { Context } from "../../invocation/context.ts";
@@ -43,15 +43,16 @@ export async function inView<T>(context: Context, work: (options: ExecuteOptions
 
 const exitCodes = { completed: 0, failed: 1, cancelled: 1, running: 1, paused: 3, interrupted: 130 };
 
-export function describeResult({ board }: Context, result: RunResult): string {
+export async function describeResult(context: Context, result: RunResult): Promise<string> {
+  const { board } = context;
   const record = readRun(board, result.runId);
   // Nothing has run, so totals, a report and a branch would only bury the next step.
   if (result.pauseReason === "approval" && !record.branchCreated)
     return `Run ${result.runId}: paused (approval). ${record.reason}`;
-  return formatResult(result, summarize(board, record).summary, record);
+  return formatResult(result, summarize(board, record).summary, record, await publishRun(context, record));
 }
 
-export function finishWith(context: Context, result: RunResult): void {
-  context.print(result, () => describeResult(context, result));
+export async function finishWith(context: Context, result: RunResult): Promise<void> {
+  context.print(result, context.json ? "" : await describeResult(context, result));
   process.exitCode = exitCodes[result.status];
 }

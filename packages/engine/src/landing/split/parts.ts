@@ -13,22 +13,42 @@ export interface Part {
   pieces: number[];
   /** The parts that its branch must hold. */
   needs: Set<Part>;
+  /** In a split by owners: those of its files. */
+  owners?: string[];
 }
 
-/** For each commit, the earlier ones that it builds on: through the task graph, or by changing the same file. */
-function needsOf(pieces: readonly Piece[], tasks: ReadonlyMap<number, Task>): number[][] {
+/** For each commit, the earlier ones that it builds on through the task graph. */
+export function graphNeedsOf(pieces: readonly Piece[], tasks: ReadonlyMap<number, Task>): number[][] {
   const withDependents = dependentsFinder(tasks);
   const above = pieces.map((piece) => withDependents(piece.tasks));
+  return pieces.map((piece, at) =>
+    above.slice(0, at).flatMap((ids, i) => (piece.tasks.some((id) => ids.has(id)) ? i : [])),
+  );
+}
+
+/** The same, and those that changed one of its files last. */
+function needsOf(pieces: readonly Piece[], tasks: ReadonlyMap<number, Task>): number[][] {
+  const byGraph = graphNeedsOf(pieces, tasks);
   const lastChange = new Map<string, number>();
   return pieces.map((piece, at) => {
     const sameFile = piece.files.flatMap((path) => lastChange.get(path) ?? []);
     for (const path of piece.files) lastChange.set(path, at);
-    const byGraph = above.slice(0, at).flatMap((ids, i) => (piece.tasks.some((id) => ids.has(id)) ? i : []));
-    return [...new Set([...sameFile, ...byGraph])];
+    return [...new Set([...sameFile, ...(byGraph[at] ?? [])])];
   });
 }
 
-const slugOf = (glob: string) =>
+/** Makes empty parts whose names differ, also where case does not count. */
+export function partNamer(): (wanted: string) => Part {
+  const names = new Set<string>();
+  return (wanted) => {
+    let name = wanted;
+    for (let n = 2; names.has(name.toLowerCase()); n++) name = `${wanted}-${n}`;
+    names.add(name.toLowerCase());
+    return { name, pieces: [], needs: new Set() };
+  };
+}
+
+export const slugOf = (glob: string) =>
   glob
     .replace(/[^\p{L}\p{N}]+/gu, "-")
     .replace(/^-|-$/g, "")
@@ -40,13 +60,7 @@ export function partition(
   tasks: ReadonlyMap<number, Task>,
   globs: readonly string[],
 ): Part[] {
-  const names = new Set<string>();
-  const partNamed = (wanted: string): Part => {
-    let name = wanted;
-    for (let n = 2; names.has(name.toLowerCase()); n++) name = `${wanted}-${n}`;
-    names.add(name.toLowerCase());
-    return { name, pieces: [], needs: new Set() };
-  };
+  const partNamed = partNamer();
   const matched = globs.map((glob) => ({ part: partNamed(slugOf(glob)), matches: globMatcher([glob]) }));
   const [shared, rest] = [partNamed("shared"), partNamed("rest")];
   const homes: Part[] = [];
@@ -74,6 +88,7 @@ export function below(part: Part): Set<Part> {
 export function join(parts: readonly Part[], into: Part, other: Part): Part[] {
   into.name = `${into.name}+${other.name}`.slice(0, 120);
   into.pieces = [...into.pieces, ...other.pieces].sort((a, b) => a - b);
+  into.owners &&= [...new Set(into.owners.concat(other.owners ?? []))].sort();
   for (const need of other.needs) into.needs.add(need);
   for (const part of parts) if (part.needs.delete(other)) part.needs.add(into);
   into.needs.delete(into);

@@ -9,7 +9,8 @@ import { endingWithHeldPilots } from "../../scheduler/policies/pilots.ts";
 import { activeTime } from "../../store/active-time.ts";
 import { fingerprintOf, waitingDraftOf } from "../../store/drafts.ts";
 import { ledgerPath } from "../../store/layout.ts";
-import { latestRun, statusOf } from "../../store/runs.ts";
+import { recallRun } from "../../store/recall.ts";
+import { isEarlier, latestRun, readRun, statusOf } from "../../store/runs.ts";
 import { type Card, cardOf, decidingPath } from "./cards.ts";
 import { type Span, Timeline } from "./timeline.ts";
 
@@ -19,6 +20,8 @@ export interface RunFacts {
   branch: string;
   status: RunStatus;
   finished: boolean;
+  /** A later run has begun, so this one can only be read. */
+  earlier: boolean;
   pauseReason?: string;
   reason?: string;
   /** Time spent running, not counting that since `activeSince`. */
@@ -79,6 +82,7 @@ function factsOf(board: Board, record: RunRecord, spending: Spending): RunFacts 
     branch,
     status,
     finished,
+    earlier: isEarlier(board, runId),
     pauseReason,
     reason: died ? "Its process died." : record.reason,
     activeMs: status === "running" ? record.activeMs : activeTime(board, record, false),
@@ -96,9 +100,18 @@ function factsOf(board: Board, record: RunRecord, spending: Spending): RunFacts 
   };
 }
 
-/** A board and one run of it, read in steps. Each step says only what is new. */
+/** A run's own events, up to its end. */
+function untilItsEnd(events: readonly BoardEvent[], runId: string): BoardEvent[] {
+  const own = events.filter((event) => event.runId === runId);
+  const end = own.findLastIndex(({ event }) => event === "run.finished" || event === "run.cancelled");
+  return own.slice(0, end + 1);
+}
+
+/** A board and its latest run, or an earlier run alone, read in steps. Each step says only what is new. */
 export class Overview {
-  readonly runId: string | undefined;
+  /** The board's latest run when this began. Once there is another, this overview is out of date. */
+  readonly latest: string | undefined;
+  readonly #earlier: string | undefined;
   readonly #board: Board;
   readonly #ledger: Ledger | undefined;
   readonly #timeline = new Timeline();
@@ -108,24 +121,26 @@ export class Overview {
   #tasks: { all: Map<number, Task>; criticalPath: number[]; problems: string[] } | undefined;
   #headline: string | undefined;
 
-  constructor(board: Board) {
-    const record = latestRun(board);
+  constructor(board: Board, runId?: string) {
     this.#board = board;
-    this.runId = record?.runId;
+    this.latest = latestRun(board)?.runId;
+    this.#earlier = runId === this.latest ? undefined : runId;
+    const record = this.#record();
     this.#offset = record?.eventsOffset ?? 0;
     this.#ledger = record && new Ledger(ledgerPath(board, record.runId));
   }
 
   /** A task file changed, perhaps by hand and so with no event. */
   forgetTasks(): void {
-    this.#tasks = undefined;
+    if (!this.#earlier) this.#tasks = undefined;
   }
 
   /** Undefined when nothing has changed. */
   next(): OverviewUpdate | undefined {
     const board = this.#board;
     // Read before the tasks, so that the tasks are never older than the feed.
-    const { events, offset } = board.events(this.#offset);
+    const { events: fresh, offset } = board.events(this.#offset);
+    const events = this.#earlier ? untilItsEnd(fresh, this.#earlier) : fresh;
     this.#offset = offset;
     const spans = [...new Set(events.flatMap((event) => this.#timeline.add(event)))];
     if (events.some(changesTask)) this.forgetTasks();
@@ -133,7 +148,7 @@ export class Overview {
     const { all, criticalPath, problems } = this.#tasks;
 
     const spending = this.#ledger?.totals();
-    const record = latestRun(board);
+    const record = this.#record();
     const { lastHeard } = this.#timeline;
     const run = record && spending && factsOf(board, record, spending);
     const held =
@@ -159,8 +174,16 @@ export class Overview {
     return { whole: before === undefined, headline, cards, removed, spans, feed: this.#feedOf(events) };
   }
 
+  #record(): RunRecord | undefined {
+    const runId = this.#earlier ?? this.latest;
+    return runId === undefined ? undefined : readRun(this.#board, runId);
+  }
+
   #readTasks() {
-    const { tasks, problems } = this.#board.read();
+    const kept = this.#earlier && recallRun(this.#board, this.#earlier).tasks;
+    const { tasks, problems } = kept
+      ? { tasks: new Map(kept.map((task) => [task.id, task])), problems: [] }
+      : this.#board.read();
     return {
       all: tasks,
       criticalPath: decidingPath(tasks),

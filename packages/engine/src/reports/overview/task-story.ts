@@ -10,9 +10,11 @@ import { usageOfTask } from "../../model/spending.ts";
 import { acceptedOf, type Failure } from "../../model/task-state.ts";
 import { messagesOf } from "../../model/warnings.ts";
 import { ledgerPath, runFolder, workRef } from "../../store/layout.ts";
-import { findRun } from "../../store/runs.ts";
+import { recallRun } from "../../store/recall.ts";
+import { findRun, isEarlier } from "../../store/runs.ts";
 import { disputedIn, readState } from "../../store/task-states.ts";
 import { openRepository, type Project } from "../../workspace/project.ts";
+import { conversationsOf } from "../conversations.ts";
 
 export type TaskAction = "answer" | "approve" | "retry" | "cancel";
 
@@ -37,19 +39,31 @@ export interface TaskDiff {
 const MOST_BYTES = 200_000;
 
 /** A task file is edited by hand, so its `runId` becomes part of a path only if it names a run. */
-function locate(board: Board, id: number) {
+function locate(board: Board, id: number, shown: string | undefined) {
+  if (shown !== undefined && isEarlier(board, shown)) {
+    const { tasks, stateOf } = recallRun(board, shown);
+    const task = tasks.find((kept) => kept.id === id);
+    if (!task) throw invalid(`Run ${shown} had no task #${id}.`);
+    return { task, run: { runId: shown, state: stateOf(id) }, readOnly: true };
+  }
   const task = board.get(id);
   const runId = task.runId && findRun(board, task.runId)?.runId;
   return { task, run: runId ? { runId, state: readState(board, runId, id) } : undefined };
 }
 
-export function taskStory(board: Board, id: number): TaskStory {
-  const { task, run } = locate(board, id);
+function actionsOn(board: Board, task: Task): TaskAction[] {
   const actions: TaskAction[] = [];
   if (task.status === "waiting_confirmation") actions.push("answer");
   if (task.status === "failed" || task.status === "cancelled") actions.push("retry");
   if (disputedIn(board, task)) actions.push("approve", "retry");
   if (isOpen(task)) actions.push("cancel");
+  return actions;
+}
+
+/** Here and below, `shown` is the run that a person asked to see. An earlier one gives the task as it left it. */
+export function taskStory(board: Board, id: number, shown?: string): TaskStory {
+  const { task, run, readOnly } = locate(board, id, shown);
+  const actions = readOnly ? [] : actionsOn(board, task);
   if (!run) return { task, failures: [], notes: [], actions };
   const { failures, attempt } = run.state;
   const [notes, work] = [run.state.notes.map(({ text }) => text), acceptedOf(run.state)];
@@ -58,9 +72,12 @@ export function taskStory(board: Board, id: number): TaskStory {
   return { task, failures, notes, accepted, usage, actions };
 }
 
+export const taskConversations = (board: Board, id: number, shown?: string) =>
+  conversationsOf(board, locate(board, id, shown).run?.runId, id);
+
 /** What the task landed or, failing that, its latest saved edits. */
-export async function taskDiff(project: Project, id: number): Promise<TaskDiff | null> {
-  const { task, run } = locate(project.board, id);
+export async function taskDiff(project: Project, id: number, shown?: string): Promise<TaskDiff | null> {
+  const { task, run } = locate(project.board, id, shown);
   if (!run && !task.commit) return null;
   const repo = await openRepository(project);
   const current = run && (await repo.resolve(workRef(run.runId, id, run.state.round)));
@@ -80,8 +97,13 @@ export async function taskDiff(project: Project, id: number): Promise<TaskDiff |
 }
 
 /** The end of the log of one of the task's checks. No other file can be named. */
-export function taskLog(board: Board, id: number, log: string): { text: string; cut: boolean } {
-  const { run } = locate(board, id);
+export function taskLog(
+  board: Board,
+  id: number,
+  log: string,
+  shown?: string,
+): { text: string; cut: boolean } {
+  const { run } = locate(board, id, shown);
   const rounds = run ? [...run.state.failures, acceptedOf(run.state)] : [];
   const known = rounds.some((round) => round?.checks.some((check) => check.log === log));
   if (!run || !known) throw invalid(`Task #${id} has no check with that log.`);

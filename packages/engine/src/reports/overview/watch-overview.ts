@@ -12,7 +12,11 @@ const SHORTEST_REST_MS = 100;
 const REST_FACTOR = 5;
 
 /** The board as a whole, then its changes, until `signal` fires. A slow reader gets fewer, larger updates. */
-export async function* watchOverview(board: Board, signal: AbortSignal): AsyncGenerator<OverviewMessage> {
+export async function* watchOverview(
+  board: Board,
+  signal: AbortSignal,
+  runId?: string,
+): AsyncGenerator<OverviewMessage> {
   let overview: Overview | undefined;
   let wake = () => {};
   // The folder's watcher also calls once a second, which is how a run's death is noticed.
@@ -23,7 +27,7 @@ export async function* watchOverview(board: Board, signal: AbortSignal): AsyncGe
   signal.addEventListener("abort", () => wake());
   const read = (): OverviewMessage | undefined => {
     try {
-      if (!overview || overview.runId !== latestRun(board)?.runId) overview = new Overview(board);
+      if (!overview || overview.latest !== latestRun(board)?.runId) overview = new Overview(board, runId);
       return overview.next();
     } catch (error) {
       if (!(error instanceof MusterError)) throw error;
