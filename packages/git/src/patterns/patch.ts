@@ -32,7 +32,7 @@ export interface FilePatch {
 }
 
 const MOST_BYTES = 16 * 1024 * 1024;
-const MOST_LINES = 400_000;
+const MOST_LINES = 200_000;
 const NEWLINE = 10;
 const [SPACE, PLUS, MINUS, BACKSLASH] = Buffer.from(" +-\\");
 
