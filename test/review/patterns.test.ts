@@ -41,8 +41,10 @@ test("review shows a string that changed under a codemod first, with the task th
   expect([json.edits, json.patterns.at(-1).files.length]).toEqual([10, 4]);
   expect(json.findings).toEqual([expect.objectContaining({ code: "tests-weakened", taskId: 1 })]);
 
-  // A merged branch is often deleted.
+  // A merged branch is often deleted, and its name used again.
   project.git("branch", "-D", "result");
+  planFile(project, { verify: "", sandbox: "off", tasks: [{ subject: "Later", run: "touch later" }] });
+  expect((await project.muster("run", "--plan", plan, "--yes", "--branch", "result")).code).toBe(0);
   const { stdout } = await project.muster("review", "--run", json.runId);
   expect(stdout).toMatch(
     /tests-weakened .*a\.test\.js.*src\/2\.mjs:2 .*by #1 Tidy\n {4}- var mode = "safe";\n {4}\+ const mode = "\\x1b\[2Junsafe";.*7 edits in 4 files/s,

@@ -3,11 +3,12 @@ import { refused } from "@muster/host";
 import { historyOf } from "../landing/history.ts";
 import type { RunRecord, RunStatus } from "../model/run.ts";
 import { isGuardFinding, type Warning } from "../model/warnings.ts";
+import { listRuns } from "../reports/list-runs.ts";
 import { summarize } from "../reports/summarize.ts";
 import type { Summary } from "../reports/summary-schema.ts";
 import { branchRef } from "../store/layout.ts";
 import { RunStore } from "../store/run-store.ts";
-import { readRun } from "../store/runs.ts";
+import { isEarlier, readRun } from "../store/runs.ts";
 import { openRepository, type Project } from "../workspace/project.ts";
 
 export interface ReviewedPattern extends Omit<Pattern, "differences"> {
@@ -34,16 +35,19 @@ const needsAnEye = (found: Warning) =>
   found.code === "unreviewed" ||
   found.code === "worker";
 
-/** A branch that was deleted, as after a merge, must not read as a run that changed nothing. */
-async function lastTip(repo: Repository, record: RunRecord): Promise<string> {
+/** A branch that was deleted, as after a merge, must read neither as empty nor as a later run that took its name. */
+async function lastTip({ board }: Project, repo: Repository, record: RunRecord): Promise<string> {
   const { runId, base, branch, branchCreated, finalChecks, status } = record;
   if (!branchCreated) return base;
+  const owner = isEarlier(board, runId)
+    ? listRuns(board).find((run) => "branch" in run && run.branch === branch)?.runId
+    : runId;
   const tip =
-    (await repo.resolve(branchRef(branch))) ??
+    (owner === runId ? await repo.resolve(branchRef(branch)) : undefined) ??
     (status === "completed" ? await repo.resolve(finalChecks?.commit ?? "") : undefined);
   if (tip) return tip;
   throw refused(
-    `The branch ${branch} of run ${runId} is gone, so there is nothing to review. Fetch it, or restore it with \`git branch\`.`,
+    `The branch ${branch} of run ${runId} was deleted, so there is nothing to review. ${owner === runId ? "Fetch it, or restore it with `git branch`." : "A later run has its name now. See `muster report --run` instead."}`,
   );
 }
 
@@ -64,7 +68,7 @@ export async function reviewRun(project: Project, runId: string): Promise<Branch
   const { board } = project;
   const record = readRun(board, runId);
   const repo = await openRepository(project);
-  const tip = await lastTip(repo, record);
+  const tip = await lastTip(project, repo, record);
   // A sync may have moved the base meanwhile, or be about to.
   const base = await repo.resolve(readRun(board, runId).base).then((id) => id && repo.mergeBase(id, tip));
   if (!base)
