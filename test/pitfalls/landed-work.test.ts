@@ -159,6 +159,7 @@ test("the dashboard, like the CLI, cannot cancel a task that landed as its run w
   const p = stage();
   const fault = withFault({ how: "alone", matching: BRANCH_MOVED });
   await p.start(p.plan([{ subject: "A", run: "touch a" }]), fault).done;
+  p.write({ ".tasks/runs/20200101-000000-0000/run.json": "an earlier run's damage changes nothing" });
   const url = await addressOf(p.start(["ui"]));
   const headers = { authorization: `Bearer ${url.hash.slice("#token=".length)}` };
   const response = await fetch(`${url.origin}/api/tasks/1/cancel`, { method: "POST", headers });

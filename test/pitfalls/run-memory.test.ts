@@ -76,3 +76,16 @@ test("after a kill, status counts the time that ran and labels what was forfeite
   await p.muster("cancel");
   expect((await status()).durationMs).toBe(durationMs);
 });
+
+test("only what steers a run writes its checkpoint, and only from the run's own repository", async () => {
+  const p = stage();
+  const tasks = [{ subject: "A", run: "touch a" }, { subject: "B", run: `test -e '${p.root}/go' && touch b` }];
+  const file = join(p.root, "run.tar");
+  await p.start([...p.plan(tasks), "--attempts", 1, "--checkpoint", file]).done;
+  const saved = readFileSync(file);
+  expect((await p.muster("update", 2, "--description", "More")).code).toBe(0);
+  expect(readFileSync(file).equals(saved)).toBe(true);
+  expect((await cloneOf(p).muster("--dir", join(p.dir, ".tasks"), "retry", 2)).code).toBe(0);
+  p.write({ "../go": "" });
+  expect((await cloneOf(p).muster("resume", "--from", file)).stdout).toContain("2 of 2 tasks completed");
+});

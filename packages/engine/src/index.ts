@@ -24,7 +24,7 @@ export * from "./api/tasks.ts";
 export { tryVerify } from "./api/try-verify.ts";
 export { verifyForCoordinator } from "./checks/remote-verify.ts";
 export { type CheckRecord, checkRecordSchema } from "./model/check-record.ts";
-export { changesDraft, isAgentStep, isLeadStep, isRoutine } from "./model/events.ts";
+export { isAgentStep, isLeadStep, isRoutine } from "./model/events.ts";
 export { formatCost, formatDuration } from "./model/prose.ts";
 export { REDIS_VARIABLE, type RedisAddress, redisAddress, withRedisPassword } from "./model/redis-address.ts";
 export type { RunRecord } from "./model/run.ts";

@@ -13,8 +13,8 @@ import { cliWorker } from "../workers/cli.ts";
 import { leadCliOf, requireKey, requirePrices } from "../workers/model-access.ts";
 import { requireLimits } from "../workers/workers.ts";
 import { openRepository } from "../workspace/project.ts";
-import { changeBoard } from "./change-board.ts";
 import { type SessionOptions, withSession } from "./session.ts";
+import { steerRun } from "./steer.ts";
 
 export interface AmendResult {
   runId: string;
@@ -44,7 +44,7 @@ export async function amendRun(options: AmendOptions, runId: string): Promise<Am
   const purpose = { repo: await openRepository(options), record, usesModels: true };
   const onEvent = (event: BoardEvent) => isLeadStep(event) && options.onEvent?.(event);
   const amend = () => withSession({ ...options, onEvent }, purpose, (lead) => workIn(lead, options, record));
-  return changeBoard(options, amend);
+  return steerRun(options, amend);
 }
 
 async function workIn(lead: LeadParts, options: AmendOptions, record: RunRecord): Promise<AmendResult> {

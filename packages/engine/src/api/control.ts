@@ -25,11 +25,11 @@ import {
 import { advance, cancelFamily, disputedIn, reopenTask } from "../store/task-states.ts";
 import { setAside } from "../upkeep/set-aside.ts";
 import type { Project } from "../workspace/project.ts";
-import { changeBoard, transact } from "./change-board.ts";
+import { steer, steerRun } from "./steer.ts";
 
 /** Approves the waiting draft or pilots. `shown` limits that to what a person saw: a draft's fingerprint, or "pilots". */
 export const approveRun = (project: Project, runId: string, shown?: string): Promise<void> =>
-  transact(project, (tx) => {
+  steer(project, (tx) => {
     const run = requireLatest(tx, runId);
     const forPilots = run.draft === undefined && (shown ?? "pilots") === "pilots";
     if (!isFinished(run) && forPilots && approvePilots(tx, runId)) return;
@@ -42,7 +42,7 @@ export const approveRun = (project: Project, runId: string, shown?: string): Pro
 
 /** Drops the waiting amendment or repair. The run goes on as it was. */
 export const discardDraft = (project: Project, runId: string): Promise<void> =>
-  transact(project, (tx) => {
+  steer(project, (tx) => {
     const draft = waitingDraftOf(tx, requireLatest(tx, runId));
     if (!draft) throw refused("No change of plan is waiting. See `muster status`.");
     if (draft.kind === "plan") throw refused("That is the run's whole plan. Drop it with `muster cancel`.");
@@ -50,7 +50,7 @@ export const discardDraft = (project: Project, runId: string): Promise<void> =>
   });
 
 export const cancelTask = (project: Project, id: number): Promise<Task> =>
-  transact(project, (tx) => {
+  steer(project, (tx) => {
     const task = tx.get(id);
     if (!isOpen(task)) throw refused(`Task #${id} is already ${task.status}, so there is nothing to cancel.`);
     return cancelFamily(tx, task, "Cancelled by the user.");
@@ -76,7 +76,7 @@ export async function cancelRun(
 ): Promise<RunRecord | "starting" | "damaged"> {
   const { board } = project;
   if (damagedRuns(board).includes(runId)) return setAside(project, runId).then(() => "damaged");
-  return changeBoard(project, async () => {
+  return steerRun(project, async () => {
     const record = await board.transact((tx) => {
       if (findRun(tx, runId) || liveRunId(board) !== runId) return markCancelled(tx, runId);
       tx.emit({ event: "run.cancelled", runId });
@@ -90,7 +90,7 @@ export async function cancelRun(
 
 /** Lets work that the reviewer did not approve land as it is. */
 export const approveTask = (project: Project, id: number): Promise<Task> =>
-  transact(project, (tx) => {
+  steer(project, (tx) => {
     const runId = disputedIn(tx, tx.get(id));
     if (!runId)
       throw refused(
@@ -101,7 +101,7 @@ export const approveTask = (project: Project, id: number): Promise<Task> =>
   });
 
 export const retryTask = (project: Project, id: number): Promise<Task> =>
-  transact(project, (tx) => {
+  steer(project, (tx) => {
     const { status, runId } = tx.get(id);
     const disputed = disputedIn(tx, tx.get(id));
     if (disputed) {
@@ -123,7 +123,7 @@ export const retryTask = (project: Project, id: number): Promise<Task> =>
 /** Answers a waiting task, whose conversation then continues, or corrects a pilot. */
 export async function answerTask(project: Project, id: number, answer: string): Promise<Task> {
   if (!answer.trim()) throw invalid('The answer is empty. Give it as text: muster answer <id> "<answer>".');
-  return transact(project, (tx) => {
+  return steer(project, (tx) => {
     const task = tx.get(id);
     const { runId, status } = task;
     if (status === "waiting_confirmation") return recordAnswer(tx, task, answer);

@@ -4,11 +4,11 @@ import { type RunRecord, settingsOf } from "../model/run.ts";
 import { awaitsLanding } from "../model/task-state.ts";
 import { involveModels, leavesOf } from "../model/tasks.ts";
 import { requireReviewer } from "../review/terms.ts";
-import { readState } from "../store/task-states.ts";
+import { readState } from "../store/read-state.ts";
 import { cliWorker } from "../workers/cli.ts";
 import { requireInstalled } from "../workers/cli-presets.ts";
-import { hasKey, leadCliOf, requireKey, requirePrices } from "../workers/model-access.ts";
-import { requireLimits } from "../workers/workers.ts";
+import { leadCliOf, requireKey, requirePrices } from "../workers/model-access.ts";
+import { agentFor, isReadyToWork, requireLimits } from "../workers/workers.ts";
 import type { SessionOptions } from "./session.ts";
 
 /** Whether only an agent can take the task on from here. */
@@ -30,9 +30,10 @@ export async function requireMeans(
 ): Promise<void> {
   const settings = settingsOf(record);
   const lead = needs.lead || (needs.tasks.length > 0 && (settings.leadRounds ?? 0) > 0);
-  const workers = !worker && (lead || involveModels(needs.tasks));
+  const agent = worker ?? agentFor(settings);
+  const workers = lead || involveModels(needs.tasks);
   const leadCli = lead ? leadCliOf(env, settings) : undefined;
-  const workerCli = workers ? settings.agent : undefined;
+  const workerCli = workers ? agent.program : undefined;
   for (const cli of [leadCli, workerCli]) {
     if (!cli) continue;
     requireLimits(cliWorker(cli), settings);
@@ -41,11 +42,11 @@ export async function requireMeans(
   }
   if (lead && !leadCli)
     requireKey(env, needs.lead ? "The lead" : "The lead, which --lead-rounds calls on after a failure,");
-  const keyless = !settings.redis && !worker && !workerCli && !hasKey(env);
+  const keyless = !isReadyToWork(agent, settings, env);
   const [first, ...others] = keyless ? leavesOf(needs.tasks).filter((task) => needsAgent(board, task)) : [];
   const more = others.length > 0 ? `, like ${others.length} more,` : "";
   if (first) requireKey(env, `Task #${first.id} (${first.subject})${more} has no \`run\` command, so it`);
-  requirePrices(settings, { lead, workers });
+  requirePrices(settings, { lead, workers: workers && agent.needsKey === true });
   requireReviewer(record, env, needs);
   if (settings.sandbox !== "require") return;
   const probe = await Sandbox.probe();

@@ -9,11 +9,11 @@ import { acceptedOf } from "../model/task-state.ts";
 import { ancestorsOf, idsOf, type Tasks } from "../model/tasks.ts";
 import { correctionOf } from "../planning/correction.ts";
 import { branchRef } from "../store/layout.ts";
+import { readState } from "../store/read-state.ts";
 import { findRun, latestRun, readRun, reopenRun, unfinishedRun, updateRun } from "../store/runs.ts";
 import { readSync } from "../store/sync-state.ts";
-import { readState } from "../store/task-states.ts";
 import { openRepository, type Project, tipOf } from "../workspace/project.ts";
-import { changeBoard } from "./change-board.ts";
+import { steerRun } from "./steer.ts";
 
 const DIFF_BYTES = 24_000;
 const MOST_COMMITS = 10;
@@ -99,7 +99,7 @@ export async function redoTask(project: Project, id: number, objection: string):
   const { board } = project;
   if (!objection.trim())
     throw invalid('The objection is empty. Say what is wrong: muster redo <id> "<text>".');
-  return changeBoard(project, async () => {
+  return steerRun(project, async () => {
     const [task, { tasks }] = [board.get(id), board.read()];
     const own = findRun(board, task.runId ?? "");
     const line = landedLine(board, tasks, task, own?.runId ?? "");

@@ -24,8 +24,8 @@ import { withRunLock } from "../store/run-lock.ts";
 import { RunStore } from "../store/run-store.ts";
 import { isEarlier, readRun } from "../store/runs.ts";
 import { clearWreckage } from "../upkeep/recovery.ts";
-import { hasKey, openMeter } from "../workers/model-access.ts";
-import { agentFor } from "../workers/workers.ts";
+import { openMeter } from "../workers/model-access.ts";
+import { agentFor, isReadyToWork } from "../workers/workers.ts";
 import type { Cluster, ConnectCluster } from "../workspace/cluster.ts";
 import { commandEnvironment } from "../workspace/environment.ts";
 import type { Worker } from "../workspace/job.ts";
@@ -139,11 +139,12 @@ export async function withSession<T>(
     });
     landings = new Landings({ run, workspace, verifier, signal, abort, branch: record.branch });
     const meter = openMeter(run.ledger(), settings, run.emit);
+    const agent = options.worker ?? agentFor(settings);
     const session: Session = {
       ...{ run, workspace, verifier, landings, cluster, checkpoint, signal, abort },
       meter: checkpoint?.guard(meter) ?? meter,
-      agent: options.worker ?? agentFor(settings),
-      agentIsReady: Boolean(options.worker || settings.agent || settings.redis || hasKey(env)),
+      agent,
+      agentIsReady: isReadyToWork(agent, settings, env),
       reviewer: reviewerOf(record, env),
       newOwner: ownerNamer(),
       tip: landings.tip,

@@ -114,10 +114,11 @@ export class Verifier {
   }
 
   async #remedies(base: string, { output }: CheckResult) {
-    const { repo, shell, settings, confinesChecks } = this.#workspace;
+    const { repo, shell, settings, confinesChecks, exclude } = this.#workspace;
     const usual = await detectCommands(await repo.listFiles(base), (path) => repo.readFile(base, path));
     const example = usual.setup && !settings.setup ? ` ${shellQuote(usual.setup)}` : "";
     return [
+      ...(await repo.inspect({ exclude })),
       `Commit a fix, or choose another --verify. If a fresh worktree lacks something, such as dependencies, supply it with --setup${example}`,
       settings.junit?.length
         ? `The command must run every test and write reports that match --junit ${settings.junit.map(shellQuote).join(" ")}`

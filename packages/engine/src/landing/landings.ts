@@ -41,7 +41,7 @@ export function recordLanding(
   tx: Transaction,
   runId: string,
   taskId: number,
-  landing: { commit?: string; check?: CheckRecord; warning?: Warning },
+  landing: { accepted?: Accepted; commit?: string; check?: CheckRecord; warning?: Warning },
   members: readonly number[] = [],
 ): void {
   const task = tx.find(taskId);
@@ -117,10 +117,11 @@ export class Landings {
   land(
     index: TaskIndex,
     { task, token, start: { ref } }: { task: Task; token: string; start: StartingPoint },
-    { commit, checks, output, hints }: Accepted,
+    accepted: Accepted,
     withdrawal: AbortSignal,
   ): Promise<Setback | undefined> {
     const { board, runId } = this.#run;
+    const { commit, checks, output, hints } = accepted;
     return this.lock.shared(async () => {
       const members = membersOf(index, task);
       const trailers = [task.id, ...members].map((id) => [TASK_TRAILER, String(id)] as const);
@@ -155,6 +156,7 @@ export class Landings {
       const landed = result.kind === "landed" ? result : undefined;
       const flaky = warning("flaky", "`verify` is flaky: it failed and then passed on the same tree.");
       const landing = {
+        accepted,
         commit: landed?.commit,
         check: landed?.detail?.record,
         warning: landed?.flaky ? flaky : undefined,

@@ -20,6 +20,8 @@ const fail = (cause, terms = agent, commit = "edits") => ({
   setback: { cause, reason: "why", detail: "", checks: [], commit },
   terms,
 });
+const checked = (submitted) => ({ kind: "accepted", accepted: { ...workIn("edits"), submitted } });
+const refuse = (submitted) => ({ ...fail("check"), submitted });
 const tell = (binding, recall = false) => ({ kind: "told", note: { text: "news", binding }, recall });
 const land = (commit = "landed") => ({ kind: "landed", commit });
 const ask = { kind: "asked", commit: "edits" };
@@ -154,18 +156,35 @@ test.each([
   ["a submitted commit is checked first", [submit()], "submitted", {}],
   [
     "and is then known as the claimer's",
-    [submit(), accept()],
+    [submit(), submit("other"), checked("theirs")],
     "landing",
     { phase: { accepted: { submitted: "theirs" } } },
   ],
-  ["the same commit again keeps its place", [submit(), accept(), submit()], "landing", {}],
+  [
+    "a refusal of one commit leaves a newer one waiting",
+    [submit(), submit("other"), refuse("theirs")],
+    "submitted",
+    {},
+  ],
+  [
+    "a commit that lands as another arrives is the one that is known",
+    [submit(), checked("theirs"), submit("other"), { ...checked("theirs"), ...land() }],
+    "completed",
+    { phase: { accepted: { submitted: "theirs" } } },
+  ],
+  ["the same commit again keeps its place", [submit(), checked("theirs"), submit()], "landing", {}],
   [
     "another commit is checked anew",
     [submit(), accept(), submit("other")],
     "submitted",
     { offered: "edits" },
   ],
-  ["a rejected commit uses no attempt", [submit(), fail("check")], "working", { attempt: 1, failures: [{}] }],
+  [
+    "a rejected commit uses no attempt",
+    [submit(), refuse("theirs")],
+    "working",
+    { attempt: 1, failures: [{}] },
+  ],
   ["a claim after the claimer left starts a new round", [submit(), claim()], "working", { round: 2 }],
   ["a reopened task starts over", [accept(), land(), claim()], "working", { round: 2, landed: ["landed"] }],
   ["a sync outdates a command's result", [accept(), { kind: "outdated" }], "working", { work: undefined }],
@@ -207,6 +226,8 @@ const outcome = fc.oneof(
   commit.map(claim),
   commit.map(submit),
   commit.map(land),
+  commit.map(checked),
+  commit.map(refuse),
   commit.map(forReview),
   commit.map(remark),
   terms.map(veto),
@@ -253,7 +274,7 @@ test("a round that ends hands its edits on, or names the ref that keeps them", (
     if (step.kind === "asked") expect(held).toContain(step.commit);
     if (step.kind === "told" || (step.kind === "restarted" && step.keepWork))
       expect(held).toContain(before.phase.accepted?.commit ?? before.work);
-    if (step.kind !== "setback") return;
+    if (step.kind !== "setback" || next.phase.name === "submitted") return;
     if (step.terms.resumable && !before.phase.submission) expect(held).toContain(step.setback.commit);
     if (next.failures.length > before.failures.length) expect(next.failures.at(-1).ref).toBe("ref");
     // The next round has a ref of its own, so this one's is never overwritten.

@@ -59,8 +59,9 @@ export type Outcome =
   | { kind: "rejected"; rejection: Rejection }
   | { kind: "remarked"; remarks: Remark[] }
   | { kind: "asked"; commit?: string; byLead?: true }
-  | { kind: "setback"; setback: Setback; terms: SetbackTerms }
-  | { kind: "landed"; commit?: string; check?: CheckRecord; warning?: Warning }
+  /** `submitted` is the outside claimer's commit that it is about. */
+  | { kind: "setback"; setback: Setback; terms: SetbackTerms; submitted?: string }
+  | { kind: "landed"; accepted?: Accepted; commit?: string; check?: CheckRecord; warning?: Warning }
   /** With `recall`, work that waits to land goes back to its worker at once. */
   | { kind: "told"; note: Note; recall?: boolean }
   | { kind: "answered"; note: Note }
@@ -190,9 +191,13 @@ function answered(before: TaskState, note: Note): TaskState {
 
 function completed(
   state: TaskState,
-  { commit, check, warning }: Omit<Extract<Outcome, { kind: "landed" }>, "kind">,
+  {
+    commit,
+    check,
+    warning,
+    accepted: before = acceptedOf(state),
+  }: Omit<Extract<Outcome, { kind: "landed" }>, "kind">,
 ) {
-  const before = acceptedOf(state);
   const accepted = before && {
     ...before,
     checks: before.checks.concat(check ?? []),
@@ -206,6 +211,7 @@ function completed(
 /** The state that follows an outcome. One that comes too late for its phase changes nothing. */
 export function transition(state: TaskState, outcome: Outcome): TaskState {
   const { phase } = state;
+  const submission = submissionOf(state);
   const atWork = phase.name === "working" || phase.name === "submitted";
   switch (outcome.kind) {
     case "claimed":
@@ -217,9 +223,9 @@ export function transition(state: TaskState, outcome: Outcome): TaskState {
       const { accepted, notesHeard = state.notes.length } = outcome;
       if (state.notes.slice(notesHeard).some(({ binding }) => binding))
         return nextRound(state, accepted.commit);
-      const submission = submissionOf(state);
+      // The claimer may have sent another commit since, so `accepted` itself says which one was checked.
       if (outcome.review && !submission) return { ...state, phase: { name: "reviewing", accepted } };
-      return toLanding(state, { ...accepted, submitted: submission?.commit }, submission);
+      return toLanding(state, accepted, submission);
     }
     case "reviewed": {
       const mayPass =
@@ -234,6 +240,9 @@ export function transition(state: TaskState, outcome: Outcome): TaskState {
       if (!atWork) return state;
       return { ...nextRound(state, outcome.commit, { name: "asking" }), leadQuestion: outcome.byLead };
     case "setback":
+      // A newer commit of the claimer's has its own turn.
+      if (submission && outcome.submitted !== submission.commit)
+        return { ...state, phase: { name: "submitted", submission } };
       return atWork || phase.name === "landing" ? setBack(state, outcome.setback, outcome.terms) : state;
     // The commit is on its ref, so this holds whatever the phase was.
     case "landed":
@@ -247,9 +256,7 @@ export function transition(state: TaskState, outcome: Outcome): TaskState {
     case "restarted":
       return startOver(state, outcome.keepWork ? (acceptedOf(state)?.commit ?? state.work) : undefined);
     case "outdated":
-      return awaitsLanding(state) && !submissionOf(state) && !state.handedOver
-        ? nextRound(state, undefined)
-        : state;
+      return awaitsLanding(state) && !submission && !state.handedOver ? nextRound(state, undefined) : state;
     case "inherited":
       if (phase.name !== "working") return state;
       return toLanding({ ...state, handedOver: outcome.handedOver, notes: outcome.notes }, outcome.accepted);

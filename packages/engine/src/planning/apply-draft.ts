@@ -6,8 +6,9 @@ import { isUnderWay } from "../model/task-state.ts";
 import { agentMayWork, tasksOf } from "../model/tasks.ts";
 import { warning } from "../model/warnings.ts";
 import type { Draft } from "../store/drafts.ts";
+import { readState } from "../store/read-state.ts";
 import { readRun, reopenRun, updateRun, warnRun } from "../store/runs.ts";
-import { advance, readState } from "../store/task-states.ts";
+import { advance } from "../store/task-states.ts";
 import { describeEdits } from "./describe-edits.ts";
 import { applyEdits, siftDraft } from "./replay-draft.ts";
 

@@ -5,8 +5,9 @@ import { awaitsLanding, isUnderWay } from "../model/task-state.ts";
 import { agentMayWork, checksByPerson, commandsOf } from "../model/tasks.ts";
 import { warning } from "../model/warnings.ts";
 import type { Draft, Edit } from "../store/drafts.ts";
+import { readState } from "../store/read-state.ts";
 import { readRun, updateRun, warnRun } from "../store/runs.ts";
-import { advance, cancelFamily, readState, reopenTask } from "../store/task-states.ts";
+import { advance, cancelFamily, reopenTask } from "../store/task-states.ts";
 import { matchingPattern } from "./fan-out.ts";
 import { guardChecks } from "./guard-checks.ts";
 

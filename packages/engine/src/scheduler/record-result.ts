@@ -4,7 +4,8 @@ import { awaitsLanding, submissionOf, type TaskState } from "../model/task-state
 import { agentMayWork, hasOwnCommand } from "../model/tasks.ts";
 import type { Outcome } from "../model/transition.ts";
 import { workRef } from "../store/layout.ts";
-import { advance, readState } from "../store/task-states.ts";
+import { readState } from "../store/read-state.ts";
+import { advance } from "../store/task-states.ts";
 import type { AttemptResult } from "../workspace/job.ts";
 import type { TaskClaim } from "./attempt-spec.ts";
 
@@ -16,7 +17,9 @@ interface Terms {
 
 function outcomeOf({ task, state, worker, review }: TaskClaim, result: AttemptResult, terms: Terms): Outcome {
   if (result.kind === "question") return { kind: "asked", commit: result.commit };
+  const submitted = submissionOf(state)?.commit;
   if (result.kind === "accepted") {
+    if (submitted) return { kind: "accepted", accepted: { ...result.accepted, submitted } };
     if (worker.can.beTold) return { ...result, review: review !== undefined };
     // An agent's word that nothing had to change is a claim to check. A command makes none.
     return { ...result, notesHeard: undefined, review: review && result.accepted.commit !== undefined };
@@ -26,7 +29,11 @@ function outcomeOf({ task, state, worker, review }: TaskClaim, result: AttemptRe
   const fallback = !worker.can.beTold && agentMayWork(task) && (hasOwnCommand(task) || terms.agentIsReady);
   const ref = workRef(terms.runId, task.id, state.round);
   const strongerLast = lastAttemptModel !== undefined;
-  return { ...result, terms: { resumable: worker.can.resume, fallback, attempts, strongerLast, ref } };
+  return {
+    ...result,
+    submitted,
+    terms: { resumable: worker.can.resume, fallback, attempts, strongerLast, ref },
+  };
 }
 
 /** Takes the task to its next phase, and shows that on the board. */
@@ -44,7 +51,8 @@ export function recordResult(
   const state = advance(tx, terms.runId, taskId, outcomeOf(claim, result, terms));
   if (submission && result.kind === "setback") {
     const { leaseSeconds: seconds } = submission;
-    if (seconds !== undefined) tx.rebind(taskId, token, { kind: "lease", seconds });
+    // A newer commit of the claimer's may still wait to be checked.
+    if (seconds !== undefined && !submissionOf(state)) tx.rebind(taskId, token, { kind: "lease", seconds });
     tx.emit({ event: "task.rejected", taskId, message: result.setback.reason });
     return state;
   }

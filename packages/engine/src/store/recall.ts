@@ -3,10 +3,10 @@ import { z } from "zod";
 import type { TaskState } from "../model/task-state.ts";
 import { tasksOf } from "../model/tasks.ts";
 import { readEnding } from "./endings.ts";
+import { readState } from "./read-state.ts";
 import { knownTasks } from "./roster.ts";
 import { isEarlier } from "./runs.ts";
 import { readStored } from "./stored.ts";
-import { readState } from "./task-states.ts";
 
 export interface RecalledRun {
   tasks: Task[];

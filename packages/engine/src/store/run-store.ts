@@ -6,8 +6,8 @@ import type { TaskState } from "../model/task-state.ts";
 import { tasksOf } from "../model/tasks.ts";
 import type { Warning } from "../model/warnings.ts";
 import { runFolder } from "./layout.ts";
+import { readState } from "./read-state.ts";
 import { findRun, readRun, updateRun, warnRun } from "./runs.ts";
-import { readState } from "./task-states.ts";
 
 /** One run on one board, for code that works on that run alone. */
 export class RunStore {

@@ -25,7 +25,7 @@ export function readRun(from: Reader, runId: string): RunRecord {
 }
 
 /** The id of the board's latest run, even if its record is damaged. One that was set aside is no run. */
-function findLatestRunId(from: Reader): string | undefined {
+export function findLatestRunId(from: Reader): string | undefined {
   const runId = readStored(from, LATEST_RUN, z.object({ runId: z.string() }))?.runId;
   return runId && from.readFile(recordPath(runId)) !== undefined ? runId : undefined;
 }

@@ -3,18 +3,20 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { DamagedTranscript, fileTranscript } from "@muster/agent";
-import { isOpen } from "@muster/board";
+import { type Board, isOpen } from "@muster/board";
 import { isForeign, listFolder, lockHolder, readIfPresent, shellQuote } from "@muster/host";
 import { isFinished } from "../model/run.ts";
 import { tasksOf } from "../model/tasks.ts";
 import { conversationName, runLockPath, transcriptPath } from "../store/layout.ts";
+import { readState } from "../store/read-state.ts";
 import { describeForeignHolder, isBusy } from "../store/run-lock.ts";
-import { damagedRuns, latestRun } from "../store/runs.ts";
-import { readState } from "../store/task-states.ts";
+import { damagedRuns, findLatestRunId, latestRun } from "../store/runs.ts";
 import { type Check, fixable, note, type Observation, problem } from "./check.ts";
 import { poolsOf } from "./pools.ts";
 import { lastLandings, settleDeadRun } from "./recovery.ts";
 import { setAside } from "./set-aside.ts";
+
+const isLatestDamaged = (board: Board) => damagedRuns(board).includes(findLatestRunId(board) ?? "");
 
 const holder: Check = {
   name: "lock",
@@ -38,7 +40,7 @@ const records: Check = {
 const landings: Check = {
   name: "landings",
   async look({ board, repo }) {
-    if (!repo || isBusy(board) || damagedRuns(board).length > 0) return [];
+    if (!repo || isBusy(board) || isLatestDamaged(board)) return [];
     return [...((await lastLandings(board, repo))?.found ?? [])].map(([id, commit]) =>
       fixable(
         problem(`#${id} landed as ${commit.slice(0, 10)}, but the run was killed before it recorded that.`),
@@ -51,7 +53,7 @@ const landings: Check = {
 const transcripts: Check = {
   name: "transcript",
   async look({ board }) {
-    const run = damagedRuns(board).length > 0 ? undefined : latestRun(board);
+    const run = isLatestDamaged(board) ? undefined : latestRun(board);
     if (!run || isFinished(run)) return [];
     const { runId } = run;
     const names = tasksOf(board.read().tasks.values(), runId)

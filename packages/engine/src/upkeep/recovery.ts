@@ -15,7 +15,7 @@ import { branchRef, processFolder, runRefs } from "../store/layout.ts";
 import { requireRoster, restoreTasks } from "../store/roster.ts";
 import { ignoreBusy, withRunLock } from "../store/run-lock.ts";
 import { RunStore } from "../store/run-store.ts";
-import { damagedRuns, latestRun } from "../store/runs.ts";
+import { latestRun } from "../store/runs.ts";
 import { readSync } from "../store/sync-state.ts";
 import { TaskIndex } from "../store/task-index.ts";
 import { freeAbandoned } from "../workspace/kept-worktrees.ts";
@@ -91,7 +91,7 @@ export async function settleDeadRun(project: Project): Promise<void> {
   const { board } = project;
   // An orphaned git may yet move the branch, so the orphans go first.
   await endOrphans(processFolder(board));
-  const repo = damagedRuns(board).length > 0 ? undefined : await repositoryIfAny(project);
+  const repo = latestRun(board) && (await repositoryIfAny(project));
   // The lock is taken only when there is need, since it would turn a starting run away.
   if (repo && (await lastLandings(board, repo)))
     await withRunLock(board, undefined, () => recordLastLandings(board, repo)).catch(ignoreBusy);

@@ -99,6 +99,7 @@ async function work(job: Job): Promise<WorkerReport> {
 /** Does a task in a conversation that outlives crashes, checks and questions. */
 export const builtInAgent: Worker = {
   title: "agent",
+  needsKey: true,
   can: { beMetered: true, beConfined: true, resume: true, beTold: true },
   work,
 };

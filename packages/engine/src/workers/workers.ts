@@ -4,6 +4,7 @@ import { type Warning, warning } from "../model/warnings.ts";
 import { type AttemptSpec, taskCommand, type Worker } from "../workspace/job.ts";
 import { builtInAgent } from "./agent.ts";
 import { cliWorker } from "./cli.ts";
+import { hasKey } from "./model-access.ts";
 
 const mechanical = { beMetered: true, beConfined: true, resume: false, beTold: false };
 
@@ -53,3 +54,10 @@ export function requireLimits(
   const message = `${name} runs with your permissions, outside Muster's sandbox, and what it spends is not counted.`;
   return can.beMetered && can.beConfined ? undefined : warning("agent-cli", message);
 }
+
+/** A cluster's workers have keys of their own. */
+export const isReadyToWork = (
+  { needsKey }: Worker,
+  { redis }: GivenSettings,
+  env: NodeJS.ProcessEnv,
+): boolean => !needsKey || Boolean(redis) || hasKey(env);

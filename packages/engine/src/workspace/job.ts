@@ -105,6 +105,8 @@ export interface Worker {
   title: "agent" | "worker";
   /** The program that it starts, if it is not Muster's own. */
   program?: string;
+  /** It asks the API itself. */
+  needsKey?: boolean;
   can: Abilities;
   /** Does a task in a worktree. Its word is a request: the attempt checks it. */
   work(job: Job): Promise<WorkerReport>;

@@ -3,8 +3,8 @@ import type { WorktreePool } from "@muster/git";
 import { isMachineFault } from "@muster/host";
 import { isFinished } from "../model/run.ts";
 import { parseWorktreeKey, workRef } from "../store/layout.ts";
+import { readState } from "../store/read-state.ts";
 import { findRun } from "../store/runs.ts";
-import { readState } from "../store/task-states.ts";
 
 /**
  * Frees the worktrees in which an agent was cut short and to which no conversation will return, once their edits are

@@ -117,7 +117,10 @@ export class Shell {
     const afterMs = (settings.progressSeconds ?? 10) * 1000;
     const options = {
       ...command,
-      env: { ...relocateEnvironment(this.#env, { root: checkout, worktree: command.cwd }), ...variables },
+      env: {
+        ...relocateEnvironment(this.#env, { root: checkout, worktree: command.cwd }, command.command),
+        ...variables,
+      },
       logFile: join(logs, logName),
       secrets: secretsOf(env),
       note: label ? { folder: notesFolder(boardDir), label, afterMs } : undefined,

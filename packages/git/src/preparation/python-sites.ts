@@ -45,16 +45,22 @@ function sourcesIn(site: string): string[] {
   });
 }
 
-/** The folders that editable installs put on Python's path, from installations outside `checkout`. */
-export function editableSources(env: NodeJS.ProcessEnv, checkout: string): string[] {
+const sourcesOf = (installations: readonly string[]): string[] =>
+  installations
+    .flatMap((prefix) => ["lib", "lib64"].flatMap((lib) => inside(join(prefix, lib), /^(python|pypy)/)))
+    .flatMap((lib) => inside(lib, /^(site|dist)-packages$/))
+    .flatMap(sourcesIn);
+
+/** The folders that editable installs put on Python's path, from installations outside `checkout` or that `command` names. */
+export function editableSources(env: NodeJS.ProcessEnv, checkout: string, command: string): string[] {
+  // An environment inside the checkout is copied, and its installs are moved with it.
+  const isCopied = (prefix: string) => isWithin(prefix, checkout) && existsSync(join(prefix, "pyvenv.cfg"));
   const sources =
-    known.get(env) ??
-    [...new Set(prefixes(env))]
-      // An environment inside the checkout is copied, and its installs are moved with it.
-      .filter((prefix) => !isWithin(prefix, checkout) || !existsSync(join(prefix, "pyvenv.cfg")))
-      .flatMap((prefix) => ["lib", "lib64"].flatMap((lib) => inside(join(prefix, lib), /^(python|pypy)/)))
-      .flatMap((lib) => inside(lib, /^(site|dist)-packages$/))
-      .flatMap(sourcesIn);
+    known.get(env) ?? sourcesOf([...new Set(prefixes(env))].filter((prefix) => !isCopied(prefix)));
   known.set(env, sources);
-  return sources;
+  const named = [...command.slice(0, 10_000).matchAll(/(?<![^\s"'=;&|(])(~|\$HOME)?(\/[^\s"']*?)\/bin\//g)];
+  return [
+    ...sources,
+    ...sourcesOf(named.map(([, home, path = ""]) => (home ? join(env.HOME || homedir(), path) : path))),
+  ];
 }

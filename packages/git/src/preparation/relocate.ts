@@ -67,7 +67,7 @@ async function rewrite(file: string, { root, worktree }: Move): Promise<void> {
 }
 
 /** The environment for a command in a worktree, with search paths that led into the user's checkout moved. */
-export function relocateEnvironment(env: NodeJS.ProcessEnv, move: Move): NodeJS.ProcessEnv {
+export function relocateEnvironment(env: NodeJS.ProcessEnv, move: Move, command = ""): NodeJS.ProcessEnv {
   const moved = withoutGitRedirects(env);
   const follow = (path: string) => (isAbsolute(path) && counterpart(path, move)) || path;
   const followIfThere = (path: string) => (existsSync(follow(path)) ? follow(path) : path);
@@ -78,7 +78,7 @@ export function relocateEnvironment(env: NodeJS.ProcessEnv, move: Move): NodeJS.
     if (env[name]) moved[name] = env[name].split(delimiter).map(follow).join(delimiter);
   }
   // An environment outside the checkout is not copied. PYTHONPATH outranks its editable installs.
-  const sources = editableSources(env, move.root).flatMap((path) => counterpart(path, move) ?? []);
+  const sources = editableSources(env, move.root, command).flatMap((path) => counterpart(path, move) ?? []);
   if (sources.length > 0)
     moved.PYTHONPATH = [...new Set([moved.PYTHONPATH, ...sources])].filter(Boolean).join(delimiter);
   return moved;

@@ -1,6 +1,5 @@
 import { resolve } from "node:path";
 import { importTasks } from "@muster/board";
-import { changeBoard } from "@muster/engine/tasks";
 import { oneLine, plural } from "@muster/host";
 import type { Command } from "commander";
 import { contextOf } from "../../invocation/context.ts";
@@ -16,11 +15,8 @@ const names = {
 };
 
 export async function bringIn(command: Command, path: string): Promise<void> {
-  const context = contextOf(command);
-  const { board, cwd, print } = context;
-  const result = await changeBoard(context, () =>
-    importTasks(board, resolve(cwd, path), command.opts<{ tag?: string }>()),
-  );
+  const { board, cwd, print } = contextOf(command);
+  const result = await importTasks(board, resolve(cwd, path), command.opts<{ tag?: string }>());
   const created = result.tasks.filter((task) => task.created);
   const known = result.tasks.length - created.length;
   const lines = [

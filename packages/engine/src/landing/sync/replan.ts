@@ -7,8 +7,9 @@ import { acceptedOf } from "../../model/task-state.ts";
 import { isGroup, tasksOf } from "../../model/tasks.ts";
 import { warning } from "../../model/warnings.ts";
 import { expand } from "../../planning/fan-out.ts";
+import { readState } from "../../store/read-state.ts";
 import { type Move, readSync, type SyncResult, updateSync } from "../../store/sync-state.ts";
-import { advance, readState } from "../../store/task-states.ts";
+import { advance } from "../../store/task-states.ts";
 import { dependentsFinder, foundationsOf } from "../history.ts";
 
 const AGAIN =

@@ -10,9 +10,10 @@ import { usageOfTask } from "../../model/spending.ts";
 import { acceptedOf, type Failure } from "../../model/task-state.ts";
 import { messagesOf } from "../../model/warnings.ts";
 import { ledgerPath, runFolder, workRef } from "../../store/layout.ts";
+import { readState } from "../../store/read-state.ts";
 import { recallRun } from "../../store/recall.ts";
 import { findRun, isEarlier } from "../../store/runs.ts";
-import { disputedIn, readState } from "../../store/task-states.ts";
+import { disputedIn } from "../../store/task-states.ts";
 import { openRepository, type Project } from "../../workspace/project.ts";
 import { conversationsOf } from "../conversations.ts";
 
