@@ -5,17 +5,18 @@ import { isGroup } from "../model/tasks.ts";
 import { type Warning, warning } from "../model/warnings.ts";
 import type { Job } from "../workspace/job.ts";
 import { faultsOfEvidence } from "./evidence.ts";
-import { isTestFile, mayHoldTests, weakenedTests } from "./weakened-tests.ts";
+import { guard } from "./guards/guards.ts";
 
 const listed = (paths: readonly string[]) =>
   showRawBytes(paths.slice(0, 10).join(", ")) + (paths.length > 10 ? ` and ${paths.length - 10} more` : "");
 
 /** Compares a claim of success with the change itself. An objection keeps it from landing. */
 export async function examine(
-  { spec, can, workspace, conflicts }: Job,
+  job: Job,
   output: TaskOutput,
   snapshot: Snapshot | undefined,
 ): Promise<{ objections: string[]; warnings: Warning[] }> {
+  const { spec, can, workspace, conflicts } = job;
   const { repo, settings } = workspace;
   const commit = snapshot?.commit ?? spec.base;
   const changed = snapshot?.changed ?? [];
@@ -56,12 +57,7 @@ export async function examine(
     if (left.length > 0) objections.push(`Conflict markers are left in ${listed(left)}. Resolve them.`);
   }
 
-  for (const { path, status } of changed.filter((change) => mayHoldTests(change.path))) {
-    const signs =
-      status === "deleted" && isTestFile(path)
-        ? [`It deleted the test file ${path}.`]
-        : weakenedTests(path, await repo.readFile(spec.base, path), await repo.readFile(commit, path));
-    for (const sign of signs) warn("tests-weakened", sign);
-  }
-  return { objections, warnings };
+  if (!snapshot) return { objections, warnings };
+  const found = await guard(job, snapshot);
+  return { objections: [...objections, ...found.objections], warnings: [...warnings, ...found.warnings] };
 }

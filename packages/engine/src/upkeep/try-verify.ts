@@ -3,8 +3,8 @@ import { extname, join } from "node:path";
 import type { Task } from "@muster/board";
 import type { WorktreePool } from "@muster/git";
 import { globMatcher, isExclusion, oneLine } from "@muster/host";
+import { isTestFile } from "../checks/guards/languages.ts";
 import type { Verifier } from "../checks/verifier.ts";
-import { isTestFile } from "../checks/weakened-tests.ts";
 import { note, type Observation } from "./check.ts";
 
 const MOST_TARGETS = 3;
