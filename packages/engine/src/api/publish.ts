@@ -51,15 +51,9 @@ async function baseOf(repo: Repository, remotes: Remotes, record: RunRecord, syn
     return {
       note: `No branch of ${target} is known to hold the base, ${commit}. Add --base unless the default branch is right.`,
     };
-  const push = command(
-    "git",
-    "push",
-    target,
-    upstreamName === baseBranch ? baseBranch : `${baseBranch}:${upstreamName}`,
-  );
   return {
     name: upstreamName,
-    note: `The base, ${commit}, is not known to be on ${target}/${upstreamName}. If it is not, first: ${push}`,
+    note: `The base, ${commit}, is not known to be on ${target}/${upstreamName}. If it is not, push ${baseBranch} there first.`,
   };
 }
 
@@ -81,7 +75,9 @@ export async function publisher({ board }: Project, repo: Repository, record: Ru
     return {
       notes: [
         remotes.names.length === 0 ? noRemote : !stacked && base.note,
-        onto && forkOwner && `A fork's pull request cannot be stacked, so open it once ${onto} is merged.`,
+        onto &&
+          forkOwner &&
+          `A pull request from a fork cannot be stacked, so open it once ${onto} is merged.`,
       ].flatMap((note) => note || []),
       // A leading plus would make the push a forced one.
       push: command(

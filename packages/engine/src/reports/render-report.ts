@@ -78,7 +78,7 @@ function opening(summary: Summary, landed: readonly Task[]): string {
   );
   const where = `${code(branch)}, from ${base.slice(0, 10)}`;
   const but = exemptionsOf(summary).length > 0 ? ", but for the exempt tests below" : "";
-  const passed = verify ? ` Every landing passed ${code(short(verify, 300))}${but}.` : "";
+  const passed = verify ? ` Every landing of the run passed ${code(short(verify, 300))}${but}.` : "";
   return paragraphs(
     `# ${prose(goal, 200)}`,
     `**Status: ${status}${pauseReason ? ` (${pauseReason})` : ""}.** ${totalsOf(summary)}`,

@@ -5,7 +5,7 @@ import { tasksOf } from "../model/tasks.ts";
 import { readEnding } from "./endings.ts";
 import { readState } from "./read-state.ts";
 import { knownTasks } from "./roster.ts";
-import { isEarlier } from "./runs.ts";
+import { isEarlier, readRun } from "./runs.ts";
 import { readStored } from "./stored.ts";
 
 export interface RecalledRun {
@@ -37,11 +37,11 @@ export function recallRun(board: Board, runId: string): RecalledRun {
   const ending = readEnding(board, runId);
   if (!ending) return { tasks: fromSummary(board, runId), stateOf };
   const states = new Map<number, TaskState>();
-  const { tasks: today } = board.read();
+  // A task can land in the instant after its run was cancelled.
+  const today = readRun(board, runId).status === "cancelled" ? board.read().tasks : undefined;
   const tasks = ending.tasks.map((kept) => {
     const state = ending.states[kept.id];
-    const now = state && today.get(kept.id);
-    // A task can land in the instant after its run was cancelled.
+    const now = state && today?.get(kept.id);
     if (now?.runId === runId && now.commit !== undefined) return now;
     if (state) states.set(kept.id, state);
     return kept;
