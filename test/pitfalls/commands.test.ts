@@ -121,27 +121,43 @@ test.skipIf(lacks("ssh-keygen"))(
   },
 );
 
-test.skipIf(lacks("bwrap", "socat", "rg"))("tsx, which listens on a socket, passes as a confined check", async () => {
-  const project = repository({ "check.ts": 'const where: string = process.env.HOME;\nrequire("fs").accessSync(where);\n' });
-  const verify = `'${join(projectRoot, "node_modules/.bin/tsx")}' check.ts && ! touch ~/outside`;
-  const args = runArgs(project, { verify, tasks: [{ subject: "For an agent" }] });
-  const { code, text } = await project.muster(...args, "--agent", "touch made");
-  expect(code, text).toBe(0);
-});
+test.skipIf(lacks("bwrap", "socat", "rg"))(
+  "tsx, which listens on a socket, passes as a confined check",
+  async () => {
+    const project = repository({
+      "check.ts": 'const where: string = process.env.HOME;\nrequire("fs").accessSync(where);\n',
+    });
+    const verify = `'${join(projectRoot, "node_modules/.bin/tsx")}' check.ts && ! touch ~/outside`;
+    const args = runArgs(project, { verify, tasks: [{ subject: "For an agent" }] });
+    const { code, text } = await project.muster(...args, "--agent", "touch made");
+    expect(code, text).toBe(0);
+  },
+);
 
-test.skipIf(lacks("python3"))("an interpreter that verify names by its path imports the worktree's code", async () => {
-  const project = repository({ "src/app.py": "" });
-  const venv = join(project.root, "venv");
-  execFileSync("python3", ["-m", "venv", "--without-pip", venv]);
-  project.write({ [`../venv/lib/${fs.readdirSync(join(venv, "lib"))[0]}/site-packages/app.pth`]: `${project.dir}/src\n` });
-  const plan = { verify: `${venv}/bin/python -Bc 'import app'`, attempts: 1, tasks: [{ subject: "Break", run: "echo 'exit(7)' > src/app.py" }] };
-  expect((await project.muster(...runArgs(project, plan))).text).toMatch(/on the merged tree.*exited 7/);
-});
+test.skipIf(lacks("python3"))(
+  "an interpreter that verify names by its path imports the worktree's code",
+  async () => {
+    const project = repository({ "src/app.py": "" });
+    const venv = join(project.root, "venv");
+    execFileSync("python3", ["-m", "venv", "--without-pip", venv]);
+    project.write({
+      [`../venv/lib/${fs.readdirSync(join(venv, "lib"))[0]}/site-packages/app.pth`]: `${project.dir}/src\n`,
+    });
+    const plan = {
+      verify: `${venv}/bin/python -Bc 'import app'`,
+      attempts: 1,
+      tasks: [{ subject: "Break", run: "echo 'exit(7)' > src/app.py" }],
+    };
+    expect((await project.muster(...runArgs(project, plan))).text).toMatch(/on the merged tree.*exited 7/);
+  },
+);
 
 test("a red base names the submodule that the checkout lacks", async () => {
   const project = repository();
   project.git("update-index", "--add", "--cacheinfo", `160000,${project.base},vendor/lib`);
   project.git("commit", "-qm", "Add a submodule");
-  const { text } = await project.muster(...runArgs(project, { verify: "test -e vendor/lib/x", tasks: [{ subject: "A", run: "true" }] }));
+  const { text } = await project.muster(
+    ...runArgs(project, { verify: "test -e vendor/lib/x", tasks: [{ subject: "A", run: "true" }] }),
+  );
   expect(text).toMatch(/fails before any change[\s\S]*Submodules \(vendor\/lib\)/);
 });

@@ -79,7 +79,10 @@ test("after a kill, status counts the time that ran and labels what was forfeite
 
 test("only what steers a run writes its checkpoint, and only from the run's own repository", async () => {
   const p = stage();
-  const tasks = [{ subject: "A", run: "touch a" }, { subject: "B", run: `test -e '${p.root}/go' && touch b` }];
+  const tasks = [
+    { subject: "A", run: "touch a" },
+    { subject: "B", run: `test -e '${p.root}/go' && touch b` },
+  ];
   const file = join(p.root, "run.tar");
   await p.start([...p.plan(tasks), "--attempts", 1, "--checkpoint", file]).done;
   const saved = readFileSync(file);

@@ -62,7 +62,7 @@ test("in a model's plan a rejection goes back to its worker, and nothing that wa
   expect(p.git("show", `${json.branch}:a.js`)).toBe("good()");
 
   const [first, second, third, fresh] = firsts;
-  for (const text of ["Call it b.", "+bad()", "All tests kept", "It breaks callers"])
+  for (const text of ["Call it b.", "+bad()", "a.js:1", "All tests kept", "It breaks callers"])
     expect(first.firstText).toContain(text);
   expect(first.allText).toMatch(/Tidy up[\s\S]*Keep it small/);
   expect(first.body.tools.map(({ name }) => name).sort()).toEqual([

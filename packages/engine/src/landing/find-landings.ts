@@ -5,9 +5,9 @@ import { isOpen, listIds, type Task } from "@muster/board";
 import { type Repository, trailerValues } from "@muster/git";
 import { refused } from "@muster/host";
 import { idsOf, tasksOf } from "../model/tasks.ts";
-import { runRefs, TASK_TRAILER } from "../store/layout.ts";
+import { isGroupRef, runRefs, TASK_TRAILER } from "../store/layout.ts";
 import type { RunStore } from "../store/run-store.ts";
-import { groupsAbove, isGroupRef } from "./groups.ts";
+import { groupsAbove } from "./groups.ts";
 
 /** The commits from `base` to `ends`, and for each task id those whose trailers name it, newest first. */
 async function namedCommits(repo: Repository, base: string, ends: readonly string[]) {

@@ -3,7 +3,7 @@
 import type { Task } from "@muster/board";
 import type { Repository } from "@muster/git";
 import { ancestorsOf, idsOf, isGroup, type Tasks } from "../model/tasks.ts";
-import { runRefs } from "../store/layout.ts";
+import { groupRef } from "../store/layout.ts";
 import type { TaskIndex } from "../store/task-index.ts";
 
 export interface StartingPoint {
@@ -13,9 +13,6 @@ export interface StartingPoint {
   /** Why that tip cannot hold the work of all the task's dependencies. */
   conflict?: string;
 }
-
-export const groupRef = (runId: string, parentId: number): string => `${runRefs(runId)}group-${parentId}`;
-export const isGroupRef = (ref: string): boolean => /\/group-\d+$/.test(ref);
 
 /** Nearest first. */
 export const groupsAbove = (tasks: Tasks, task: Task): Task[] => ancestorsOf(tasks, task).filter(isGroup);

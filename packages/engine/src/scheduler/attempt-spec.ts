@@ -59,6 +59,7 @@ export async function attemptSpec(
     args: parent?.forEach ? task.files : [],
     output: role === "gather" ? gatheredOutput(index, task) : submission?.output,
     lastFailure: state.failures.at(-1)?.reason,
+    leadChecks: record().leadChecks,
     mayHoldMarkers: state.conflicts > 0 || state.work !== undefined,
     confineChecks: confinesChecks,
   };

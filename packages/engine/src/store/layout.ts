@@ -21,6 +21,9 @@ export const branchRef = (branch: string): string => `refs/heads/${branch}`;
 export const runRefs = (runId: string): string => `refs/muster/${runId}/`;
 /** The last tip that Muster put on the branch. */
 export const tipRef = (runId: string): string => `${runRefs(runId)}tip`;
+/** Where an atomic parent's children land. */
+export const groupRef = (runId: string, parentId: number): string => `${runRefs(runId)}group-${parentId}`;
+export const isGroupRef = (ref: string): boolean => /\/group-\d+$/.test(ref);
 /** A task's edits in one round of work. */
 export const workRef = (runId: string, taskId: number, round: number): string =>
   `${runRefs(runId)}task-${taskId}/${round}`;

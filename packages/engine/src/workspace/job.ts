@@ -27,6 +27,8 @@ export interface AttemptSpec {
   /** The report of work that is already done. */
   output?: TaskOutput;
   lastFailure?: string;
+  /** The lead's checks of the whole run, whose scripts the guards watch too. */
+  leadChecks: string[];
   mayHoldMarkers: boolean;
   /** Agents' code may be in the tree, so even a person's checks run in the sandbox. */
   confineChecks: boolean;

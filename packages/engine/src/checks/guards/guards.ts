@@ -6,7 +6,7 @@ import { plural } from "@muster/host";
 import type { Settings } from "../../model/settings.ts";
 import { isGroup } from "../../model/tasks.ts";
 import type { GuardCode, Warning } from "../../model/warnings.ts";
-import { runRefs } from "../../store/layout.ts";
+import { groupRef } from "../../store/layout.ts";
 import type { Job } from "../../workspace/job.ts";
 import { changedFiles } from "./changed-files.ts";
 import { calledBy } from "./gate/called-scripts.ts";
@@ -83,12 +83,12 @@ export async function guard(
   { spec, workspace: { repo, settings, exclude } }: Job,
   { commit }: Snapshot,
 ): Promise<{ objections: string[]; warnings: Warning[] }> {
-  const ofTheRun = [settings.verify ?? "", ...(settings.accept ?? [])];
+  const ofTheRun = [settings.verify ?? "", ...(settings.accept ?? []), ...spec.leadChecks];
   const found = await findingsBetween(repo, spec.base, commit, [...ofTheRun, ...spec.task.accept]);
   // A group's children have each answered for their own work. Its parent answers for what a repair adds.
   let known: typeof found | undefined;
   if (isGroup(spec.task)) {
-    const tip = await repo.resolve(`${runRefs(spec.runId)}group-${spec.task.id}`);
+    const tip = await repo.resolve(groupRef(spec.runId, spec.task.id));
     const gathered = tip && (await repo.squash(tip, spec.base, { exclude }));
     if (gathered) known = await findingsBetween(repo, `${gathered}^`, gathered, ofTheRun);
     else if (spec.worker === "gather") known = await findingsBetween(repo, spec.base, commit, ofTheRun);

@@ -8,12 +8,12 @@ import { acceptedOf } from "../../model/task-state.ts";
 import { isGroup, type Tasks } from "../../model/tasks.ts";
 import { warning } from "../../model/warnings.ts";
 import { batchesOrWarn, inBatches } from "../../planning/fan-out.ts";
-import { runRefs } from "../../store/layout.ts";
+import { groupRef, runRefs } from "../../store/layout.ts";
 import type { RunStore } from "../../store/run-store.ts";
 import { readRun } from "../../store/runs.ts";
 import { type Dropped, type Move, readSync, type SyncRequest } from "../../store/sync-state.ts";
 import { excludedPaths } from "../../workspace/project.ts";
-import { groupRef, groupsAbove } from "../groups.ts";
+import { groupsAbove } from "../groups.ts";
 import { dependentsFinder, historyOf, type Landed } from "../history.ts";
 import type { Landings } from "../landings.ts";
 
