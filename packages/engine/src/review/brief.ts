@@ -1,6 +1,6 @@
 import { clip, plural, showRawBytes } from "@muster/host";
 import { bullets, paragraphs, section } from "../model/prose.ts";
-import type { Remark } from "../model/task-state.ts";
+import type { Settings } from "../model/settings.ts";
 import { messagesOf } from "../model/warnings.ts";
 import type { Subject } from "./subject.ts";
 
@@ -21,14 +21,16 @@ function fenced(text: string, language: string): string {
 
 function claims({ members: [own] }: Subject): string | undefined {
   if (!own || (own.task.run && !own.state.handedOver)) return undefined;
-  const { summary, noChanges } = own.accepted.output;
-  const said = (kind: Remark["kind"]) =>
-    own.state.remarks.flatMap((remark) => (remark.kind === kind ? clip(remark.text, 1000) : []));
+  const { summary, noChanges, warnings = [], followUps } = own.accepted.output;
+  const earlier = own.state.remarks.filter(({ kind, text }) => kind === "worker" && !warnings.includes(text));
+  const short = (texts: readonly string[] = []) => texts.slice(0, 20).map((text) => clip(text, 1000));
   const report = {
     summary: clip(summary, 4000),
     noChanges,
-    warnings: said("worker"),
-    followUps: said("follow-up"),
+    warnings: short(warnings),
+    followUps: short(followUps),
+    warningsOfEarlierReportsThatMayNoLongerHold:
+      earlier.length > 0 ? short(earlier.map(({ text }) => text)) : undefined,
   };
   return fenced(JSON.stringify(report, null, 1), "json");
 }
@@ -44,36 +46,55 @@ function change({ diff, patterns, members }: Subject): string {
     "The diff, by its patterns",
     paragraphs(
       `It makes ${plural(patterns.edits, "edit")} to ${plural(patterns.files, "file")}${batches}. Edits of one shape are shown once, and differ only in names and literals that they carry over unchanged. ` +
-        "Read every edit that stands alone. Then ask of each pattern whether it is right wherever it could match, and look at the places where it might not be. Name in `problems` every file that must change.",
+        "Read every edit that stands alone. The code around a pattern's other edits is not shown, and no test may load it: work out where the pattern would be wrong, and search for such places. " +
+        "Name in `problems` every file that must change, since those are then mended one by one.",
       fenced(diff, "diff"),
+      `The files:\n${some(members.flatMap(({ accepted }) => accepted.changed))}`,
     ),
   );
 }
 
+function earlierReview({ members: [own] }: Subject, { reviewRounds }: Settings): string | false {
+  if (!own?.state.rejections) return false;
+  const { rejections, failures } = own.state;
+  const asked = failures.findLast(({ byReviewer, detail }) => byReviewer && detail)?.detail;
+  const stakes = rejections >= reviewRounds ? " If you reject it, it waits for the user." : "";
+  return (
+    asked !== undefined &&
+    `${asked}\n\nCheck that each point is settled, then judge the whole diff. That review may have been wrong.${stakes}`
+  );
+}
+
 /** The reviewer's first message. `answers` are the user's words, and changes of plan. */
-export function reviewBrief(subject: Subject, answers: readonly string[]): string {
+export function reviewBrief(subject: Subject, answers: readonly string[], settings: Settings): string {
   const { brief: task, members } = subject;
   const [own] = members;
   const findings = members.flatMap(({ accepted }) => messagesOf(accepted.warnings));
-  const last = own?.state.rejections
-    ? own.state.failures.findLast(({ byReviewer }) => byReviewer)
-    : undefined;
+  const later = settings.verify
+    ? "The gate has not run on it yet, and will if you approve."
+    : "No other test will run on it.";
   return showRawBytes(
     paragraphs(
       `# Review the change for task #${task.id}: ${task.subject}`,
       task.description,
-      section("Its files", some([task.forEach?.files ?? task.files].flat())),
+      section("Its files", some([task.forEach?.files ?? task.files].flat()) || "The task names none."),
       section(
         own?.state.handedOver ? "An agent took over from this command" : "The command that made it",
         task.run,
       ),
       section(
         "The checks that it passed",
-        bullets(task.accept) || "It has none of its own, so nothing shows yet that the task is done.",
+        paragraphs(
+          bullets(task.accept) || "The task has none, so only you can tell whether it is done.",
+          later,
+        ),
       ),
-      section("The user's answers, and changes of plan", bullets(answers)),
+      section(
+        "The user's answers, and changes of plan",
+        bullets(answers) || "None. An approval that is not listed here was not given.",
+      ),
       section("What the guards found", some(findings) || "Nothing."),
-      section("What an earlier review asked for", last?.detail),
+      section("What an earlier review asked for", earlierReview(subject, settings)),
       section("What the worker claims", claims(subject)),
       change(subject),
     ),

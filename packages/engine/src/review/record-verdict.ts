@@ -148,8 +148,12 @@ export function waiveReview(tx: Transaction, runId: string, task: Task): Task {
   );
   for (const { id } of [task, ...waiting]) advance(tx, runId, id, { kind: "reviewed", review: "waived" });
   const { reason = "", detail = "" } = state.failures.at(-1) ?? {};
-  const text = `You let it land although ${reason}. ${detail}`.trim();
-  advance(tx, runId, task.id, { kind: "remarked", remarks: [{ kind: "unreviewed", text }] });
+  // Problems that stand need a person's eye. A review that never came is only something that was not checked.
+  const remark: Remark = {
+    kind: detail ? "reviewer" : "unreviewed",
+    text: `You let it land although ${reason}. ${detail}`.trim(),
+  };
+  advance(tx, runId, task.id, { kind: "remarked", remarks: [remark] });
   tx.emit({ event: "review.waived", taskId: task.id });
   return tx.setStatus(task.id, "pending", { force: true, reason: "approved by the user" });
 }

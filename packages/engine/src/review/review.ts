@@ -57,7 +57,7 @@ async function ask(
     const question = {
       subject,
       context,
-      brief: reviewBrief(subject, answers),
+      brief: reviewBrief(subject, answers, settings),
       cwd: worktree.path,
       emit,
       signal,
