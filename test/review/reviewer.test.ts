@@ -198,7 +198,8 @@ test("without a key an agent CLI reviews, and only its own file is a verdict", a
   const verdict = (value) => `echo '${JSON.stringify(value)}' > "$MUSTER_VERDICT_FILE"`;
   p.write({
     "../agent.sh": `brief=$(cat)
-      if [ -z "$MUSTER_VERDICT_FILE" ]; then echo "$MUSTER_TASK_ID" >> "$MUSTER_TASK_ID.txt"; exit; fi
+      if [ -z "$MUSTER_VERDICT_FILE" ]; then [ -e "$MUSTER_TASK_ID.txt" ] || echo "MUSTER_WARNING: It breaks callers"
+        echo "$MUSTER_TASK_ID" >> "$MUSTER_TASK_ID.txt"; exit; fi
       echo "$brief" >> '${p.root}/briefs'
       if [ -e 2.txt ]; then echo '{"verdict":"approve"}'
       elif [ "$(wc -l < 1.txt)" -eq 1 ]; then ${verdict({ verdict: "reject", problems: [{ file: "1.txt", text: "Say it twice" }] })}
@@ -218,5 +219,34 @@ test("without a key an agent CLI reviews, and only its own file is a verdict", a
   );
   expect([code, json.summary]).toEqual([3, expect.stringMatching(/#2 asks: .*wrote no verdict file/)]);
   expect([landed(p), p.git("show", "result:1.txt")]).toEqual([["1.txt"], "1\n1"]);
+  expect(json.warnings).toContain("#1: It breaks callers (from an earlier report)");
   expect(readFileSync(join(p.root, "briefs"), "utf8")).toContain("+++ b/1.txt");
+});
+
+test("no stray byte hides an edit, a mended command runs again, and an overruled problem stays in the report", async () => {
+  const p = await scripted({ reviewer: [reject("a.js", "Old is wrong"), reject("a.js", "So is new"), ...Array(9).fill("Hm")] });
+  const writing = (word) => `printf '/*\\0*/ ${word}()\\n' > a.js; echo '// @ts-ignore' > b.ts`;
+  const { json } = await p.muster(...reviewed(p, [{ subject: "A", run: writing("old") }]));
+  expect(p.heard.reviewer).toContain("*/ old()");
+  expect(json.warnings).toContainEqual(expect.stringContaining("b.ts:1"));
+  await p.muster("update", 1, "--run", writing("fresh"));
+  expect((await p.muster("approve", 1)).stderr).toContain("have changed since");
+  for (const _review of ["rejects", "gives no verdict"]) {
+    await p.muster("retry", 1);
+    await p.muster("resume");
+  }
+  await p.muster("approve", 1);
+  const { report } = deliverables((await p.muster("resume", "--json")).json);
+  expect(p.git("show", "result:a.js")).toContain("fresh()");
+  expect([report.includes("So is new"), report.includes("Old is wrong")]).toEqual([true, false]);
+});
+
+test("what a review found in a codemod reaches its next review, and the report", async () => {
+  const problems = ["a", "c"].map((name) => ({ file: `src/${name}.js`, text: `${name} is reassigned` }));
+  const p = await scripted({ reviewer: [call("ReviewVerdict", { verdict: "reject", problems }), approve()] }, { files: sources });
+  await p.muster(...reviewed(p, [{ ...codemod, forEach: { files: "src/[a-c].js" } }]));
+  await p.muster("cancel", 2);
+  const { json } = await p.muster("resume", "--json");
+  expect(p.heard.reviewer).toContain("c is reassigned");
+  expect(json.warnings).toContainEqual(expect.stringMatching(/^#4: A second reviewer approved[\s\S]*c is reassigned/));
 });

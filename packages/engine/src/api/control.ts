@@ -7,7 +7,7 @@ import { idsOf, tasksOf } from "../model/tasks.ts";
 import { approveDraft, dropDraft } from "../planning/apply-draft.ts";
 import { requestAmendment } from "../planning/lead/request-amendment.ts";
 import { deliver } from "../reports/deliver.ts";
-import { waiveReview } from "../review/record-verdict.ts";
+import { waiveReview } from "../review/waive.ts";
 import { approvePilots, correctPilot } from "../scheduler/policies/pilots.ts";
 import { fingerprintOf, waitingDraftOf } from "../store/drafts.ts";
 import { processFolder } from "../store/layout.ts";

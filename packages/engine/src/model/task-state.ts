@@ -34,9 +34,10 @@ const phaseSchema = z.discriminatedUnion("name", [
   /** `base` is where a resumable worker's round began, and `feedback` is why the last round came back. */
   z.object({ name: z.literal("working"), base: z.string().optional(), feedback: z.string().optional() }),
   z.object({ name: z.literal("submitted"), submission: submissionSchema }),
-  z.object({ name: z.literal("reviewing"), accepted: acceptedSchema }),
+  /** `commands` stands for those that made and checked the work. If the task's are others by now, it is done again. */
+  z.object({ name: z.literal("reviewing"), accepted: acceptedSchema, commands: z.string() }),
   /** The reviewer has not approved, and a person must decide. */
-  z.object({ name: z.literal("disputed"), accepted: acceptedSchema }),
+  z.object({ name: z.literal("disputed"), accepted: acceptedSchema, commands: z.string() }),
   z.object({ name: z.literal("landing"), accepted: acceptedSchema, submission: submissionSchema.optional() }),
   z.object({ name: z.literal("asking") }),
   z.object({ name: z.literal("failed") }),
@@ -49,7 +50,8 @@ const failureSchema = z.object({
   reason: z.string(),
   detail: z.string(),
   checks: z.array(checkRecordSchema),
-  byReviewer: z.boolean().optional(),
+  /** For a reviewer's rejection: the round whose work it read. */
+  reviewedRound: z.number().optional(),
   /** Where that attempt's edits are kept. */
   ref: z.string().optional(),
 });
@@ -119,8 +121,16 @@ export const submissionOf = ({ phase }: TaskState): Submission | undefined =>
 
 /** Whether work on the present instructions has begun, and would go on after a restart. */
 export const isUnderWay = (state: TaskState): boolean =>
-  state.phase.name === "working" ? state.phase.base !== undefined : awaitsLanding(state);
+  state.phase.name === "working"
+    ? state.phase.base !== undefined
+    : awaitsLanding(state) || state.phase.name === "disputed";
 
 /** Its worker is done, and only the reviewer and the queue are left. */
 export const awaitsLanding = ({ phase }: TaskState): boolean =>
   phase.name === "reviewing" || phase.name === "landing";
+
+export const commandsKey = ({ run, accept }: Task): string => JSON.stringify([run, accept]);
+
+/** Whether work that awaits its review was made or checked by commands that the task no longer has. */
+export const isStale = (task: Task, { phase }: TaskState): boolean =>
+  "commands" in phase && phase.commands !== commandsKey(task);

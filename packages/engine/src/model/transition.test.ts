@@ -27,7 +27,7 @@ const land = (commit = "landed") => ({ kind: "landed", commit });
 const ask = { kind: "asked", commit: "edits" };
 const answer = { kind: "answered", note: { text: "yes", binding: true } };
 const retry = { kind: "restarted", keepWork: true };
-const forReview = (commit = "edits") => ({ ...accept(commit), review: true });
+const forReview = (commit = "edits") => ({ ...accept(commit), review: { commands: "old" } });
 const pass = (review = "approved") => ({ kind: "reviewed", review });
 const veto = (terms = agent) => ({
   kind: "rejected",
@@ -142,6 +142,12 @@ test.each([
     [forReview(), veto({ ...command, fallback: true })],
     "working",
     { handedOver: true, work: "edits" },
+  ],
+  [
+    "work whose commands have changed is done again",
+    [...dispute, { ...claim(), commands: "new" }],
+    "working",
+    { work: "edits" },
   ],
   ["a claim of disputed work is no approval", [...dispute, claim()], "reviewing", {}],
   ["nor is a late verdict", [...dispute, pass()], "disputed", {}],

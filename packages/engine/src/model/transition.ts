@@ -50,10 +50,10 @@ export interface Rejection extends Pick<SetbackTerms, "resumable" | "fallback" |
 
 export type Outcome =
   /** The run's own worker takes the task. A resumable one stays on `base` until its round ends. */
-  | { kind: "claimed"; base?: string }
+  | { kind: "claimed"; base?: string; commands?: string }
   | { kind: "submitted"; submission: Submission }
   /** `notesHeard` is given for a worker that can be told things. */
-  | { kind: "accepted"; accepted: Accepted; notesHeard?: number; review?: boolean }
+  | { kind: "accepted"; accepted: Accepted; notesHeard?: number; review?: { commands: string } }
   /** With no `review`, the reviewer has been switched off meanwhile. */
   | { kind: "reviewed"; review?: Accepted["review"] }
   | { kind: "rejected"; rejection: Rejection }
@@ -108,7 +108,7 @@ function toLanding(state: TaskState, accepted: Accepted, submission?: Submission
   };
 }
 
-function claimed(state: TaskState, base: string | undefined): TaskState {
+function claimed(state: TaskState, base: string | undefined, commands?: string): TaskState {
   const { phase } = state;
   switch (phase.name) {
     case "working":
@@ -117,7 +117,9 @@ function claimed(state: TaskState, base: string | undefined): TaskState {
       return toLanding(state, phase.accepted);
     case "reviewing":
     case "disputed":
-      return { ...state, phase: { name: "reviewing", accepted: phase.accepted } };
+      if (commands === undefined || commands === phase.commands)
+        return { ...state, phase: { ...phase, name: "reviewing" } };
+      return claimed(nextRound(state, base === undefined ? undefined : phase.accepted.commit), base);
     // The claimer left before its commit was checked. That commit keeps this round's ref.
     case "submitted":
       return claimed(nextRound(state, state.work), base);
@@ -163,7 +165,11 @@ function setBack(before: TaskState, setback: Setback, terms: SetbackTerms): Task
 }
 
 /** A rejection uses up no attempt: the work passed its checks. */
-function rejected(before: TaskState, accepted: Accepted, rejection: Rejection): TaskState {
+function rejected(
+  before: TaskState,
+  { accepted, commands }: Extract<Phase, { name: "reviewing" }>,
+  rejection: Rejection,
+): TaskState {
   const { reason, detail, resumable, fallback, rounds, ref } = rejection;
   const failure = {
     attempt: before.attempt,
@@ -171,11 +177,11 @@ function rejected(before: TaskState, accepted: Accepted, rejection: Rejection): 
     detail,
     checks: accepted.checks,
     ref: accepted.commit && ref,
-    byReviewer: true,
+    reviewedRound: before.round,
   };
   const state = { ...before, failures: [...before.failures, failure], rejections: before.rejections + 1 };
   if (state.rejections > rounds || !(resumable || fallback))
-    return { ...state, phase: { name: "disputed", accepted } };
+    return { ...state, phase: { name: "disputed", accepted, commands } };
   if (!resumable) return nextRound({ ...state, handedOver: true }, accepted.commit);
   return nextRound(state, accepted.commit, { name: "working", feedback: feedbackOf(reason, detail) });
 }
@@ -215,7 +221,7 @@ export function transition(state: TaskState, outcome: Outcome): TaskState {
   const atWork = phase.name === "working" || phase.name === "submitted";
   switch (outcome.kind) {
     case "claimed":
-      return claimed(state, outcome.base);
+      return claimed(state, outcome.base, outcome.commands);
     case "submitted":
       return submitted(state, outcome.submission);
     case "accepted": {
@@ -224,7 +230,8 @@ export function transition(state: TaskState, outcome: Outcome): TaskState {
       if (state.notes.slice(notesHeard).some(({ binding }) => binding))
         return nextRound(state, accepted.commit);
       // The claimer may have sent another commit since, so `accepted` itself says which one was checked.
-      if (outcome.review && !submission) return { ...state, phase: { name: "reviewing", accepted } };
+      if (outcome.review && !submission)
+        return { ...state, phase: { name: "reviewing", accepted, ...outcome.review } };
       return toLanding(state, accepted, submission);
     }
     case "reviewed": {
@@ -233,7 +240,7 @@ export function transition(state: TaskState, outcome: Outcome): TaskState {
       return mayPass ? toLanding(state, { ...phase.accepted, review: outcome.review }) : state;
     }
     case "rejected":
-      return phase.name === "reviewing" ? rejected(state, phase.accepted, outcome.rejection) : state;
+      return phase.name === "reviewing" ? rejected(state, phase, outcome.rejection) : state;
     case "remarked":
       return { ...state, remarks: withRemarks(state.remarks, outcome.remarks) };
     case "asked":

@@ -27,12 +27,13 @@ function evidenceOf(task: Task, state: TaskState): Evidence[] {
   return items.map((item, i) => ({ ...item, id: `${task.id}.${i + 1}` }));
 }
 
-/** Whether a reviewer read what landed. Nothing for a command's work, which no model wrote. */
+/** Whether a reviewer read what landed. Nothing for the work of a person's own command. */
 function reviewOf(task: Task, state: TaskState, isParent: boolean): Step["review"] {
   if (task.commit === undefined) return undefined;
   const accepted = acceptedOf(state);
   const byAgent = state.handedOver || accepted?.submitted !== undefined || !(task.run || isParent);
-  return accepted?.review ?? (byAgent ? "none" : undefined);
+  const byLead = !isParent && task.modelCommands?.includes(task.run ?? "");
+  return accepted?.review ?? (byAgent || byLead ? "none" : undefined);
 }
 
 function reasonOf(task: Task, halted: ReadonlySet<number>): string | undefined {
@@ -51,7 +52,9 @@ function warningsOf(record: RunRecord, task: Task, state: TaskState): Warning[] 
     const isEarlier = done && kind === "worker" && !task.output?.warnings?.includes(text);
     return warning(kind, isEarlier ? `${text} (from an earlier report)` : text);
   });
-  const found = [...((done && acceptedOf(state)?.warnings) || []), ...said];
+  // A person who must decide on disputed work needs what the guards found in it.
+  const isInView = done || (state.phase.name === "disputed" && isOpen(task));
+  const found = [...((isInView && acceptedOf(state)?.warnings) || []), ...said];
   if (task.completedOutside)
     found.push(
       warning("completed-outside", "It was completed outside the run, so none of its work is on the branch."),

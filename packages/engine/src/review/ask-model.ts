@@ -8,6 +8,7 @@ import system from "../prompts/reviewer.md";
 import { modelClient } from "../workers/model-access.ts";
 import { hiddenInProject } from "../workspace/environment.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import { readableDiff } from "./readable-diff.ts";
 import type { Subject } from "./subject.ts";
 import { type NoVerdict, type Verdict, verdictSchema } from "./verdict.ts";
 
@@ -26,7 +27,7 @@ export interface Question {
   signal: AbortSignal;
 }
 
-const reviewTools = (repo: Repository, { from, to }: Subject) => [
+const reviewTools = (repo: Repository, subject: Subject) => [
   defineTool({
     name: "file_diff",
     description:
@@ -39,7 +40,10 @@ const reviewTools = (repo: Repository, { from, to }: Subject) => [
     }),
     repeatable: true,
     async run({ path, offset = 0 }) {
-      const diff = await repo.diff(from, to, { paths: [readRawBytes(path)], maxBytes: 4 * (offset + PAGE) });
+      const { text: diff } = await readableDiff(repo, subject, {
+        paths: [readRawBytes(path)],
+        maxBytes: 4 * (offset + PAGE),
+      });
       const more = diff.length > offset + PAGE ? `\n[Continue with offset ${offset + PAGE}.]` : "";
       return showRawBytes(diff.slice(offset, offset + PAGE)) + more || "The change does not touch that.";
     },

@@ -54,22 +54,18 @@ function change({ diff, patterns, members }: Subject): string {
   );
 }
 
-function earlierReview({ members: [own] }: Subject, { reviewRounds }: Settings): string | false {
-  if (!own?.state.rejections) return false;
-  const { rejections, failures } = own.state;
-  const asked = failures.findLast(({ byReviewer, detail }) => byReviewer && detail)?.detail;
-  const stakes = rejections >= reviewRounds ? " If you reject it, it waits for the user." : "";
-  return (
-    asked !== undefined &&
-    `${asked}\n\nCheck that each point is settled, then judge the whole diff. That review may have been wrong.${stakes}`
-  );
-}
-
-/** The reviewer's first message. `answers` are the user's words, and changes of plan. */
-export function reviewBrief(subject: Subject, answers: readonly string[], settings: Settings): string {
+/** The reviewer's first message. `answers` are the user's words, and `asked` is what earlier reviews found. */
+export function reviewBrief(
+  subject: Subject,
+  { answers, asked }: { answers: readonly string[]; asked: string | undefined },
+  settings: Settings,
+): string {
   const { brief: task, members } = subject;
   const [own] = members;
   const findings = members.flatMap(({ accepted }) => messagesOf(accepted.warnings));
+  const stakes =
+    (own?.state.rejections ?? 0) >= settings.reviewRounds ? " If you reject it, it waits for the user." : "";
+  const again = `Check that each point is settled, if its file is in this change. Then judge the whole diff. That review may have been wrong.${stakes}`;
   const later = settings.verify
     ? "The gate has not run on it yet, and will if you approve."
     : "No other test will run on it.";
@@ -94,7 +90,7 @@ export function reviewBrief(subject: Subject, answers: readonly string[], settin
         bullets(answers) || "None. An approval that is not listed here was not given.",
       ),
       section("What the guards found", some(findings) || "Nothing."),
-      section("What an earlier review asked for", earlierReview(subject, settings)),
+      section("What an earlier review asked for", asked && paragraphs(clip(asked, 20_000), again)),
       section("What the worker claims", claims(subject)),
       change(subject),
     ),

@@ -1,10 +1,13 @@
 import { z } from "zod";
 import { type Reader, readStored, type Writer, writeStored } from "../store/stored.ts";
 import type { Subject } from "./subject.ts";
+import { problemSchema } from "./verdict.ts";
 
 const recordSchema = z.object({
-  /** The shapes of edit that a reviewer has approved. A batch that makes no others needs no second review. */
+  /** The shapes of edit that a reviewer has approved. While it has found no problem, a batch that makes no others needs no second review. */
   approved: z.array(z.string()).default([]),
+  /** All that any review of the codemod has found. */
+  problems: z.array(problemSchema).default([]),
   rejections: z.number().default(0),
 });
 type CodemodRecord = z.output<typeof recordSchema>;

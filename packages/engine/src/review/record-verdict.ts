@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { isReady, type Task, type Transaction } from "@muster/board";
+import type { Task, Transaction } from "@muster/board";
 import { clip, plural, readRawBytes } from "@muster/host";
 import { bullets } from "../model/prose.ts";
 import type { Remark, TaskState } from "../model/task-state.ts";
@@ -10,7 +10,6 @@ import { readState } from "../store/read-state.ts";
 import { advance } from "../store/task-states.ts";
 import { readCodemod, shapesOf, updateCodemod } from "./codemod-record.ts";
 import type { Member, Subject } from "./subject.ts";
-import { isBatch } from "./terms.ts";
 import { type NoVerdict, type Problem, problemLine, type Verdict } from "./verdict.ts";
 
 interface Terms {
@@ -22,17 +21,49 @@ interface Terms {
 }
 
 const owner = "reviewer";
-const UNSEEN = "Its change was too large to be shown whole, so the reviewer may not have seen all of it.";
+const UNSEEN = "Part of its change was too large or binary, so the reviewer was not shown all of it.";
 
 const concerns = ({ accepted }: Member, { file }: Problem) =>
   accepted.changed.includes(posix.normalize(readRawBytes(file)));
 
+/** What reviews have found in this very work, which nobody has changed since. */
+export function standingProblems(
+  tx: Transaction,
+  runId: string,
+  member: Member,
+  fanOut: Task | undefined,
+): string {
+  const { failures, round } = member.state;
+  const own = failures.flatMap(({ reviewedRound, detail }) =>
+    reviewedRound === round ? detail.split("\n") : [],
+  );
+  const known = fanOut ? readCodemod(tx, runId, fanOut.id).problems : [];
+  const named = bullets(known.filter((problem) => concerns(member, problem)).map(problemLine));
+  return [...new Set([...own, ...named.split("\n")])].join("\n").trim();
+}
+
+export function remark(
+  tx: Transaction,
+  runId: string,
+  { id }: Task,
+  kind: Remark["kind"],
+  text: string,
+): void {
+  advance(tx, runId, id, { kind: "remarked", remarks: [{ kind, text }] });
+}
+
 /** Puts the task before the user, with its work kept. */
-function dispute(tx: Transaction, { id }: Task, { reason, detail }: Rejection, batches: number): void {
+function dispute(
+  tx: Transaction,
+  { task: { id }, accepted }: Member,
+  { reason, detail }: Rejection,
+  batches: number,
+): void {
   const others = batches > 1 ? ` and the rest of its codemod (${batches} batches in all)` : "";
   const summary = [
     `It${others} passed the checks, but ${reason}.`,
     clip(detail, 1200),
+    accepted.commit && `See the work: git show ${accepted.commit.slice(0, 10)}`,
     `An answer goes to an agent, with the work so far. Or land it as it is: muster approve ${id}. Or ask a new reviewer: muster retry ${id}.`,
   ]
     .filter(Boolean)
@@ -48,7 +79,18 @@ function approve(
   subject: Subject,
   runId: string,
 ): void {
-  for (const { task } of members) advance(tx, runId, task.id, { kind: "reviewed", review: "approved" });
+  for (const member of members) {
+    const standing = standingProblems(tx, runId, member, subject.brief.forEach && subject.brief);
+    if (standing)
+      remark(
+        tx,
+        runId,
+        member.task,
+        "reviewer",
+        `A second reviewer approved what the first had rejected:\n${standing}`,
+      );
+    advance(tx, runId, member.task.id, { kind: "reviewed", review: "approved" });
+  }
   tx.emit({ event: "review.approved", taskId: own.task.id, owner });
   if (!subject.brief.forEach || !subject.whole) return;
   const known = readCodemod(tx, runId, subject.brief.id).approved;
@@ -74,11 +116,16 @@ function reject(
     ? members.filter((member) => problems.some((problem) => concerns(member, problem)))
     : members;
   const canMend = ({ task }: Member) => agentMayWork(task) && terms.agentIsReady;
-  const spent = fanOut ? readCodemod(tx, runId, fanOut.id).rejections : own.state.rejections;
+  const earlier = fanOut && readCodemod(tx, runId, fanOut.id);
+  const spent = (earlier ?? own.state).rejections;
   const resumable = !hasOwnCommand(own.task) || own.state.handedOver;
   const goesBack =
     problems.length > 0 && spent < terms.rounds && named.length > 0 && (resumable || named.every(canMend));
-  if (fanOut) updateCodemod(tx, runId, fanOut.id, { rejections: goesBack ? spent + 1 : 0 });
+  if (fanOut)
+    updateCodemod(tx, runId, fanOut.id, {
+      rejections: goesBack ? spent + 1 : 0,
+      problems: [...(earlier?.problems ?? []), ...problems],
+    });
   for (const member of goesBack ? named : [named[0] ?? own]) {
     const { task, state } = member;
     // A problem that names no batch's file is everyone's.
@@ -101,7 +148,7 @@ function reject(
       owner,
       message: clip(mine.map(problemLine).join(" ") || reason, 2000),
     });
-    if (phase.name === "disputed") dispute(tx, task, rejection, members.length);
+    if (phase.name === "disputed") dispute(tx, member, rejection, members.length);
   }
   if (tx.claimOf(own.task.id)) tx.release(own.task.id, terms.token, "the reviewer did not approve");
 }
@@ -136,24 +183,4 @@ export function recordVerdict(
   if (verdict.verdict === "approve" && subject) approve(tx, own, members, subject, runId);
   else reject(tx, own, members, subject?.brief.forEach ? subject.brief : undefined, verdict, terms);
   return readState(tx, runId, id);
-}
-
-/** A person lets disputed work land as it is, with the batches that wait with it. The report says so. */
-export function waiveReview(tx: Transaction, runId: string, task: Task): Task {
-  const state = readState(tx, runId, task.id);
-  const fanOut = tx.find(task.parent ?? 0);
-  const others = fanOut && isBatch(fanOut, task, state) ? tx.childrenOf(fanOut.id) : [];
-  const waiting = others.filter(
-    (other) => isReady(other) && isBatch(fanOut, other, readState(tx, runId, other.id)),
-  );
-  for (const { id } of [task, ...waiting]) advance(tx, runId, id, { kind: "reviewed", review: "waived" });
-  const { reason = "", detail = "" } = state.failures.at(-1) ?? {};
-  // Problems that stand need a person's eye. A review that never came is only something that was not checked.
-  const remark: Remark = {
-    kind: detail ? "reviewer" : "unreviewed",
-    text: `You let it land although ${reason}. ${detail}`.trim(),
-  };
-  advance(tx, runId, task.id, { kind: "remarked", remarks: [remark] });
-  tx.emit({ event: "review.waived", taskId: task.id });
-  return tx.setStatus(task.id, "pending", { force: true, reason: "approved by the user" });
 }

@@ -1,7 +1,8 @@
 import type { Meter } from "@muster/agent";
 import { isReady, type NewEvent, type Task } from "@muster/board";
+import { bullets } from "../model/prose.ts";
 import { reviewAccount } from "../model/spending.ts";
-import type { TaskState } from "../model/task-state.ts";
+import { isStale, type TaskState } from "../model/task-state.ts";
 import { isGuardFinding } from "../model/warnings.ts";
 import { conversationName, transcriptPath } from "../store/layout.ts";
 import type { RunStore } from "../store/run-store.ts";
@@ -20,7 +21,7 @@ import { readCodemod, shapesOf } from "./codemod-record.ts";
 import { recordVerdict } from "./record-verdict.ts";
 import { type Member, memberOf, type Subject, subjectOf } from "./subject.ts";
 import { isBatch, type Reviewer } from "./terms.ts";
-import type { NoVerdict, Verdict } from "./verdict.ts";
+import { type NoVerdict, problemLine, type Verdict } from "./verdict.ts";
 
 export interface ReviewParts {
   run: RunStore;
@@ -52,12 +53,15 @@ async function ask(
     ({ taskId }) => subject.brief.forEach && run.board.find(taskId)?.parent === subject.brief.id,
   );
   const answers = [...state.notes.map(({ text }) => text), ...aboutCodemod.map(({ answer }) => answer)];
+  const asked = subject.brief.forEach
+    ? bullets(readCodemod(run.board, run.runId, subject.brief.id).problems.map(problemLine))
+    : state.failures.findLast(({ reviewedRound, detail }) => reviewedRound && detail)?.detail;
   const worktree = await pool.acquire({ base: from, content: to, prepare: false, signal });
   try {
     const question = {
       subject,
       context,
-      brief: reviewBrief(subject, answers, settings),
+      brief: reviewBrief(subject, { answers, asked }, settings),
       cwd: worktree.path,
       emit,
       signal,
@@ -100,14 +104,15 @@ export async function review(
           fanOut,
           others: siblings()
             .flatMap((other) => memberOf(other, run.state(other.id)))
-            .filter((other) => isBatch(fanOut, other.task, other.state)),
+            .filter((other) => isBatch(fanOut, other.task, other.state) && !isStale(other.task, other.state)),
         }
       : undefined;
   let subject: Subject | undefined;
   let verdict: Verdict | NoVerdict;
   try {
     subject = await subjectOf(workspace.repo, own, tip, codemod, signal);
-    const approved = new Set(codemod && readCodemod(board, runId, codemod.fanOut.id).approved);
+    const earlier = codemod && readCodemod(board, runId, codemod.fanOut.id);
+    const approved = new Set(earlier?.problems.length === 0 ? earlier.approved : []);
     const isKnown = approved.size > 0 && shapesOf(subject).every((shape) => approved.has(shape));
     const isClean = subject.members.every(({ accepted }) => !accepted.warnings.some(isGuardFinding));
     verdict = isKnown && isClean ? { verdict: "approve" } : await ask(parts, reviewer, subject, own, signal);

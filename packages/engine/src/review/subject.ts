@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import type { Task } from "@muster/board";
 import { describePatterns, type EditPatterns, editPatterns, type Repository } from "@muster/git";
 import type { Accepted, TaskState } from "../model/task-state.ts";
+import { readableDiff } from "./readable-diff.ts";
 
 /** A longer diff is shown by its patterns, so that no edit is out of sight. */
 const DIFF_BYTES = 120_000;
@@ -59,9 +60,11 @@ export async function subjectOf(
   ]);
   const digest = createHash("sha256").update(JSON.stringify(facts)).digest("hex").slice(0, 8);
   const subject = { brief: codemod?.fanOut ?? own.task, members, from, to, digest };
-  const diff = codemod ? undefined : await repo.diff(from, to, { maxBytes: 2 * DIFF_BYTES });
-  if (diff !== undefined && Buffer.byteLength(diff) <= DIFF_BYTES) return { ...subject, diff, whole: true };
+  const diff = codemod ? undefined : await readableDiff(repo, subject, { maxBytes: 20 * DIFF_BYTES });
+  if (diff && !diff.cut && Buffer.byteLength(diff.text) <= DIFF_BYTES)
+    return { ...subject, diff: diff.text, whole: diff.whole };
   const patterns = await editPatterns(repo, from, to, { signal });
   const { text, whole } = describePatterns(patterns, { maxBytes: DIFF_BYTES });
-  return { ...subject, diff: text, patterns, whole };
+  const hasBinary = [...patterns.exceptions, ...patterns.patterns].some(({ kind }) => kind === "binary");
+  return { ...subject, diff: text, patterns, whole: whole && !hasBinary };
 }

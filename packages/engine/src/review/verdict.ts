@@ -2,7 +2,7 @@ import { asWord, looseList, looseOptional, looseText, numeric } from "@muster/bo
 import { clip, oneLine } from "@muster/host";
 import { z } from "zod";
 
-const problemSchema = z.object({
+export const problemSchema = z.object({
   file: z.string().describe("Its path from the top of the repository."),
   line: looseOptional(numeric(z.int().min(0))).describe("In the file as it is now."),
   text: z.string().min(1).describe("What is wrong, and what would put it right."),

@@ -1,6 +1,6 @@
 import type { Transaction } from "@muster/board";
 import type { Settings } from "../model/settings.ts";
-import { awaitsLanding, submissionOf, type TaskState } from "../model/task-state.ts";
+import { awaitsLanding, commandsKey, submissionOf, type TaskState } from "../model/task-state.ts";
 import { agentMayWork, hasOwnCommand } from "../model/tasks.ts";
 import type { Outcome } from "../model/transition.ts";
 import { workRef } from "../store/layout.ts";
@@ -20,9 +20,10 @@ function outcomeOf({ task, state, worker, review }: TaskClaim, result: AttemptRe
   const submitted = submissionOf(state)?.commit;
   if (result.kind === "accepted") {
     if (submitted) return { kind: "accepted", accepted: { ...result.accepted, submitted } };
-    if (worker.can.beTold) return { ...result, review: review !== undefined };
+    const asked = review && { commands: commandsKey(task) };
+    if (worker.can.beTold) return { ...result, review: asked };
     // An agent's word that nothing had to change is a claim to check. A command makes none.
-    return { ...result, notesHeard: undefined, review: review && result.accepted.commit !== undefined };
+    return { ...result, notesHeard: undefined, review: result.accepted.commit ? asked : undefined };
   }
   const { attempts, lastAttemptModel } = terms.settings;
   // A parent needs an agent only to repair its children's work, so a run without a key fails it instead of pausing.

@@ -3,7 +3,7 @@ import { invalid, MusterError, messageOf, ownIdentity, Paused } from "@muster/ho
 import { flakyChecks } from "../checks/acceptance.ts";
 import type { StartingPoint } from "../landing/groups.ts";
 import type { Landings } from "../landing/landings.ts";
-import { awaitsLanding, submissionOf, type TaskState } from "../model/task-state.ts";
+import { awaitsLanding, commandsKey, submissionOf, type TaskState } from "../model/task-state.ts";
 import { hasOwnCommand } from "../model/tasks.ts";
 import { transition } from "../model/transition.ts";
 import { warning } from "../model/warnings.ts";
@@ -111,7 +111,11 @@ export class TaskRun {
     const { cluster, run, signal } = this.#parts;
     if (!cluster) return this.#work();
     const state = run.state(this.#chosen.id);
-    if (submissionOf(state) || awaitsLanding(transition(state, { kind: "claimed" }))) return this.#work();
+    if (
+      submissionOf(state) ||
+      awaitsLanding(transition(state, { kind: "claimed", commands: commandsKey(this.#chosen) }))
+    )
+      return this.#work();
     const unwanted = this.#unwanted.signal;
     try {
       return await cluster.withWorker("attempt", AbortSignal.any([signal, unwanted]), (remote) =>
@@ -176,6 +180,7 @@ export class TaskRun {
     const state = advance(tx, run.runId, task.id, {
       kind: "claimed",
       base: worker.can.resume ? start.tip : undefined,
+      commands: commandsKey(task),
     });
     if (worker.can.beTold || task.modelCommands) {
       workspace.holdsModelCode = true;

@@ -13,6 +13,16 @@ import { type CliResult, runCli } from "./run-cli.ts";
  */
 const VERDICT = /^[ \t*`#>]*MUSTER_STATUS[*`]*:[ *`]*(needs[ _-]input|no[ _-]changes|\w+)[ *`.:,–—-]*/gim;
 
+function marked(reply: string, mark: string): string[] | undefined {
+  const lines = [...reply.matchAll(new RegExp(`^[ \\t*\`#>]*${mark}[*\`]*:[ *\`]*(\\S.*)`, "gim"))];
+  return lines.length > 0 ? lines.slice(0, 50).map(([, text = ""]) => clip(text.trim(), 1000)) : undefined;
+}
+
+const remarksInReply = ({ reply }: CliResult) => ({
+  warnings: marked(reply, "MUSTER_WARNING"),
+  followUps: marked(reply, "MUSTER_FOLLOW_UP"),
+});
+
 export function outputOf({ record, ending, reply, output }: CliResult): TaskOutput {
   if (!record.ok) {
     const lastLine = output.split("\n").at(-1);
@@ -65,7 +75,9 @@ export const cliWorker = (agent: string): Worker => ({
     const result = await savingMeanwhile(job, () =>
       runCli(workspace, { ...call, agent, role: "worker", variables, input }),
     );
-    const output = (await port.selfReport?.read()) ?? outputOf(result);
+    const said = { ...outputOf(result), ...remarksInReply(result) };
+    await port.remark(said);
+    const output = (await port.selfReport?.read()) ?? said;
     // An exit code that its own report overrules is no evidence against finished work.
     const checks = result.record.ok || output.status !== "completed" ? [result.record] : [];
     // The detail goes into the next brief, and a tool that echoes its brief would repeat the verdict.

@@ -22,6 +22,8 @@ export interface Change {
 export interface DiffOptions {
   paths?: string[];
   context?: number;
+  /** Shows the lines of files that git would call binary, by their bytes or by an attribute. */
+  asText?: boolean;
   /** A longer diff is cut, and ends with a line that says so. */
   maxBytes?: number;
 }
@@ -143,7 +145,7 @@ export async function diff(git: Git, from: string, to: string, options: DiffOpti
     size += chunk.length;
     return size <= maxBytes;
   };
-  const format = ["-r", "-p", "-M", `-U${context}`];
+  const format = ["-r", "-p", "-M", `-U${context}`, ...(options.asText ? ["--text"] : [])];
   await git.run(["diff-tree", ...format, "--end-of-options", from, to, "--", ...paths.map(literal)], {
     consume,
   });

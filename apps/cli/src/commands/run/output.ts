@@ -12,6 +12,8 @@ interface OutputOptions {
   token?: string;
   status?: string;
   summary?: string;
+  warning?: string[];
+  followUp?: string[];
   commit?: string;
   wait?: boolean;
 }
@@ -32,15 +34,16 @@ async function read({ board, print }: Context, id: number, wait = false): Promis
 export async function output(command: Command, idText: string): Promise<void> {
   const context = contextOf(command);
   const id = parseId(idText);
-  const { token, status, summary, commit, wait } = command.opts<OutputOptions>();
-  if ([token, status, summary, commit].every((value) => value === undefined)) return read(context, id, wait);
+  const { token, status, summary, warning, followUp, commit, wait } = command.opts<OutputOptions>();
+  if ([token, status, summary, warning, followUp, commit].every((value) => value === undefined))
+    return read(context, id, wait);
   if (token === undefined || status === undefined || summary === undefined) {
     throw invalid(
       "A report needs --token, --status and --summary. To read a task's output, give none of them.",
     );
   }
   if (summary.trim() === "") throw invalid("--summary is empty. Say what was done, or why it was not.");
-  const report = taskOutputSchema.safeParse({ status, summary }).data;
+  const report = taskOutputSchema.safeParse({ status, summary, warnings: warning, followUps: followUp }).data;
   if (!report) throw invalid(`--status cannot be "${status}". Use completed, failed or needs_input.`);
   const task = await reportOutput(
     { ...onTerminal(context), approve: undefined },

@@ -168,6 +168,8 @@ function registerControl(program: Command): void {
     .option("--token <token>", "the token that `claim` printed")
     .option("--status <status>", "completed, failed or needs_input")
     .option("--summary <text>", "what was done, why it failed, or the question")
+    .option("--warning <text>", "a risk or doubt, for the final report; repeatable", collect)
+    .option("--follow-up <text>", "needed work outside this task; repeatable", collect)
     .option("--commit <rev>", "the work, to go through the merge queue")
     .option("--wait", "when reading, wait until the task has a result")
     .addHelpText(

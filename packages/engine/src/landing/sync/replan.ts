@@ -25,7 +25,8 @@ function offerEdits(
 ): void {
   const earlier = readState(tx, runId, (from ?? task).id);
   const output = from?.output ?? { status: "completed", summary: task.subject };
-  const accepted = { output, commit, changed: acceptedOf(earlier)?.changed ?? [], checks: [], warnings: [] };
+  const { changed = [], review } = acceptedOf(earlier) ?? {};
+  const accepted = { output, commit, changed, review, checks: [], warnings: [] };
   advance(tx, runId, task.id, {
     kind: "inherited",
     accepted,

@@ -1,6 +1,7 @@
 // A codemod is reviewed once. Its batches wait until all have run, and then one of them takes the rest to the reviewer.
 
 import { isReady } from "@muster/board";
+import { isStale } from "../../model/task-state.ts";
 import { isBatch, type Reviewer, readsCommand } from "../../review/terms.ts";
 import type { RunStore } from "../../store/run-store.ts";
 import type { TaskIndex } from "../../store/task-index.ts";
@@ -25,7 +26,7 @@ export function codemods(run: RunStore, index: TaskIndex, reviewer: Reviewer | u
     const state = run.state(id);
     const { name } = state.phase;
     if (!isBatch(index.parentOf(task), task, state) || name === "landing") return;
-    if (name === "reviewing" && isReady(task)) waiting.add(id);
+    if (name === "reviewing" && isReady(task) && !isStale(task, state)) waiting.add(id);
     else if (isReady(task) || run.board.claimOf(id)?.hold.kind === "process") busy.add(id);
     else if (name === "disputed" && task.status === "waiting_confirmation") busy.add(id);
   }
