@@ -62,3 +62,18 @@ test("one that silences more is new, and one more is found among the old", () =>
   expect(places(["a.py", "f()  # noqa: E1\n", "f()  # noqa\n"])).toEqual(["a.py:1"]);
   expect(places(["a.ts", "f(a as any);\n", "g(b as any);\nf(a as any);\n"])).toEqual(["a.ts:1"]);
 });
+
+test.each([
+  ["a.js", "/* eslint no-var: 0 */"],
+  ["a.py", "# noqa: E1, E2"],
+  ["a.rs", "#![allow(dead_code, unused)]"],
+  ["A.java", '@SuppressWarnings("unchecked")'],
+  ["a.cs", "#pragma warning disable CS0168"],
+  ["a.ts", "as any"],
+])("in %s, `%s` is quoted once, as it is written", (path, text) => {
+  const guard = new NewSuppressions();
+  guard.see({ path, before: "a\n", after: `a ${text}\nb\n` });
+  expect(guard.findings().map(({ message }) => message)).toEqual([
+    `It added the suppression \`${text}\` at ${path}:1.`,
+  ]);
+});

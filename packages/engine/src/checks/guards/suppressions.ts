@@ -9,6 +9,8 @@ interface Suppression {
   directive: string;
   /** Empty when it silences every rule. */
   rule: string;
+  /** As the source has it. */
+  shown: string;
   /** Its line, less spacing. */
   code: string;
 }
@@ -35,8 +37,8 @@ const HINT = new RegExp(
   "i",
 );
 
-function inComment(text: string): [directive: string, rules: string[]][] {
-  return text.split(/#(?!nosec)|\/\/|\n/).flatMap((part): [string, string[]][] => {
+function inComment(line: string): [directive: string, rules: string[]][] {
+  return line.split(/#(?!nosec)|\/\//).flatMap((part): [string, string[]][] => {
     const start = part.trimStart().slice(0, 500);
     const off = /^[/* ]*eslint ([\w@/-]+): ?["']?(off|0)/.exec(start);
     if (off) return [["eslint off", [off[1] ?? ""]]];
@@ -85,21 +87,36 @@ function inCode(tokens: Token[], at: number, path: string): [directive: string, 
   return undefined;
 }
 
+/** The text of the directive that `inCode` found at `at`. */
+function written(source: string, tokens: Token[], at: number, directive: string): string {
+  const before = tokens.slice(Math.max(0, at - 12), at);
+  const mark = before.findLastIndex((token) => codeOf(token) === directive[0]);
+  const start = before[mark]?.start;
+  if (start === undefined || !/^[#@]/.test(directive)) return directive;
+  if (directive.startsWith("#pragma")) return source.slice(start, start + 300).replace(/\n[\s\S]*/, "");
+  const group = directive.startsWith("@")
+    ? tokens[at + 1]
+    : before.slice(mark).find((one) => one.text === "[");
+  return group?.kind === "group" ? source.slice(start, Math.min(group.end, start + 300)) : directive;
+}
+
 function suppressionsIn(path: string, source = ""): Suppression[] {
   const language = languageOf(path);
   if (!language || !HINT.test(source)) return [];
   const { tokens, comments } = parse(source, language);
   const lines = source.split("\n");
   const found: Suppression[] = [];
-  const add = (line: number, [directive, rules]: [string, string[]]) => {
+  const add = (line: number, [directive, rules]: [string, string[]], shown: string) => {
     const code = (lines[line - 1] ?? "").slice(0, 300).replace(/[\s;]/g, "");
-    for (const rule of rules.length > 0 ? rules : [""]) found.push({ path, line, directive, rule, code });
+    for (const rule of rules.length > 0 ? rules : [""])
+      found.push({ path, line, directive, rule, code, shown });
   };
-  for (const { text, line } of comments) for (const one of inComment(text)) add(line, one);
+  for (const { text, line } of comments)
+    for (const row of text.split("\n")) for (const one of inComment(row)) add(line, one, row.slice(0, 300));
   const all = flatten(tokens);
   for (const [at, { line, text }] of all.entries()) {
     const one = /^(as|<|allow|expect|pragma|Suppress\w*)$/.test(text) && inCode(all, at, path);
-    if (one) add(line, one);
+    if (one) add(line, one, written(source, all, at, one[0]));
   }
   return found.sort((a, b) => a.line - b.line);
 }
@@ -134,8 +151,10 @@ export class NewSuppressions implements Guard {
     all.pair({ key: (one) => [one.path, kindOf(one), one.rule] });
     all.pair({ key: (one) => [kindOf(one), one.rule], fits: ({ path }) => this.#deleted.has(path) });
     all.pair({ key: (one) => [one.path, kindOf(one)], fits: ({ rule }) => rule === "" });
-    return [...all.gained].map(({ path, line, directive, rule }) =>
-      finding(path, line, (at) => `It added the suppression ${quoted(`${directive} ${rule}`)} at ${at}.`),
+    // A directive that names several rules is quoted once.
+    const distinct = new Map([...all.gained].map((one) => [[one.path, one.line, one.shown].join("\0"), one]));
+    return [...distinct.values()].map(({ path, line, shown }) =>
+      finding(path, line, (at) => `It added the suppression ${quoted(shown)} at ${at}.`),
     );
   }
 }

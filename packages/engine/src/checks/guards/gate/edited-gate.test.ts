@@ -30,6 +30,7 @@ const base = {
     "<version>1</version>\n<plugin>\n<artifactId>maven-surefire-plugin</artifactId>\n<skip>false</skip>\n</plugin>\n<name>a</name>\n",
   "tsconfig.json": '{\n"strict": true\n}\n',
   "test/fixtures/tsconfig.json": "[1]\n",
+  "jest.config.js": "var a = 1;\nmodule.exports = { a, 'roots': ['test'], b: /x/ };\n",
 };
 
 async function findings(command, path, after) {
@@ -57,6 +58,8 @@ test.each([
   ["true", "conftest.py", "a()", "c()", 2],
   ["true", "pom.xml", "false", "true", 4],
   ["true", "tsconfig.json", "true", "false", 2],
+  ["true", "jest.config.js", "'test'", "'none'", 2],
+  ["true", "jest.config.js", "/x/", "/x/i", 2],
 ])("under `%s`, an edit to %s at `%s` is one to the gate", async (command, file, from, to, line) => {
   expect(await findings(command, file, base[file].replace(from, to))).toEqual([
     { file, line, message: expect.stringContaining(`${file}:${line}`) },
@@ -79,6 +82,8 @@ test.each([
   ["true", "pom.xml", "<name>a", "<name>b"],
   ["true", "tsconfig.json", '"strict"', '  "strict"'],
   ["true", "test/fixtures/tsconfig.json", "1", "2"],
+  ["true", "jest.config.js", "var a = 1;", "const a = 1"],
+  ["true", "jest.config.js", "'roots': ['test']", 'roots: [\n"test",\n]'],
 ])("under `%s`, an edit to %s at `%s` is not", async (command, file, from, to) => {
   expect(base[file]).toContain(from);
   expect(await findings(command, file, base[file].replace(from, to))).toEqual([]);

@@ -1,6 +1,8 @@
 import { posix } from "node:path";
 import { type ChangedFile, type Finding, finding, firstDifference, type Guard, quoted } from "../guard.ts";
+import { languageOf } from "../languages.ts";
 import { type Called, EVERY_PACKAGE } from "./called-scripts.ts";
+import { firstDifferenceInCode } from "./code.ts";
 import { configurationIn } from "./configuration.ts";
 import { partsOf } from "./parts.ts";
 
@@ -21,13 +23,14 @@ export class EditedGate implements Guard {
 
   see({ path, before, after, tooLarge }: ChangedFile): void {
     const [called, configured] = [this.#called.get(path), configurationIn(path)];
+    const differ = languageOf(path) === "js" ? firstDifferenceInCode : firstDifference;
     const report = (line: number, what: string, old: unknown, now: unknown) => {
       const verb = old === undefined ? "added" : now === undefined ? "deleted" : "edited";
       this.#found.push(finding(path, line, (at) => `It ${verb} ${what}, at ${at}.`));
     };
     if (called === true || configured === true || tooLarge) {
       const whole = tooLarge || before === undefined || after === undefined;
-      const line = whole ? 1 : firstDifference(lessComments(before), lessComments(after));
+      const line = whole ? 1 : differ(lessComments(before), lessComments(after));
       if (line)
         report(line, called ? "a file that the checks call" : "the checks' configuration", before, after);
       return;
@@ -39,7 +42,7 @@ export class EditedGate implements Guard {
       const isCalled = called?.has(name) || (shared !== true && shared?.has(name));
       if (!isCalled && !configured?.test(name)) continue;
       const [old, part] = [was.get(name), now.get(name)];
-      const offset = firstDifference(old?.text ?? "", part?.text ?? "");
+      const offset = differ(old?.text ?? "", part?.text ?? "");
       if (offset === undefined) continue;
       const what = isCalled
         ? `${quoted(name)}, which the checks call`

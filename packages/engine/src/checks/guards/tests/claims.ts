@@ -49,8 +49,17 @@ function truth(subject: Token[], detail: "true" | "false" | "null", negated: boo
   return negated ? found : { ...found, detail };
 }
 
+/** Reads `a.indexOf(x)` as `a.includes(x)`, where only its sign is asked for. */
+function search(tokens: Token[], negated: boolean): Claim | undefined {
+  const [name, call] = tokens.slice(-2);
+  if (!name || !call || codeOf(name) !== "indexOf" || splitAt(call.inner, ",").length !== 1) return undefined;
+  return condition([...tokens.slice(0, -2), { ...name, text: "includes" }, call], negated)[0];
+}
+
 export function equality(left: Token[], right: Token[], negated = false): Claim {
   const [subject, expected] = looksLiteral(left) && !looksLiteral(right) ? [right, left] : [left, right];
+  const searched = codeOf(expected[0]) === "-" && textOf(expected) === "- 1" && search(subject, !negated);
+  if (searched) return searched;
   const alone = expected.length === 1 || codeOf(expected[0]) === "Boolean";
   const word = alone ? codeOf(expected.at(-1)).toLowerCase() : "";
   if (word === "true" || word === "false") {
@@ -66,8 +75,12 @@ function order(left: Token[], sign: string, right: Token[], negated: boolean): C
   const swap = looksLiteral(left) && !looksLiteral(right);
   const orEqual = sign.endsWith("=");
   const detail = (sign.startsWith(">") !== orEqual) !== swap ? "above" : "below";
+  const [subject, bound] = swap ? [right, left] : [left, right];
+  const isAbsent = (detail === "below") !== (negated !== orEqual);
+  const searched = textOf(bound) === (detail === "above" ? "- 1" : "0") && search(subject, isAbsent);
+  if (searched) return searched;
   return {
-    ...claim(swap ? right : left, swap ? left : right, Strength.partial, negated !== orEqual),
+    ...claim(subject, bound, Strength.partial, negated !== orEqual),
     detail,
   };
 }
@@ -107,6 +120,8 @@ export function condition(tokens: Token[], negated = false, depth = 0): Claim[] 
     ];
   }
   if (codeOf(first) === "!") return again(tokens.slice(1), true);
+  const searched = codeOf(first) === "~" && search(tokens.slice(1), negated);
+  if (searched) return [searched];
   const [name, call] = [codeOf(tokens.at(-2)), tokens.at(-1)];
   const [one = [], two] = codeOf(call) === "(" ? splitAt(call?.inner ?? [], ",") : [];
   const [left, right] = two ? [one, two] : [tokens.slice(0, -3), one];

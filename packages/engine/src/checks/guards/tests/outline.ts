@@ -34,6 +34,8 @@ export interface Assertion extends Pick<Claim, "strength" | "negated" | "detail"
   values: string;
   expectedName?: string;
   hindrance?: Hindrance;
+  /** Shared by the claims of one statement, such as `assert(a && b)`. */
+  statement: { claims: number };
   /** It only holds a value for an assertion elsewhere. */
   isData: boolean;
 }
@@ -63,8 +65,12 @@ function valuesIn(tokens: Token[]): string {
   return all.map(spell).join("");
 }
 
+/** `Buffer.from(x)` and `Buffer.alloc(n)` name no more than `new Buffer(x)` does. */
 const namesIn = (tokens: Token[]) =>
-  flatten(tokens).flatMap(({ kind, text }) => (kind === "word" && !FILLER.test(text) ? text : []));
+  flatten(tokens).flatMap(({ kind, text }, at, all) => {
+    const constructs = codeOf(all[at - 2]) === "Buffer" && /^(from|alloc)$/.test(text);
+    return kind === "word" && !FILLER.test(text) && !constructs ? text : [];
+  });
 
 /** The words of `a.b.c` at `at`, and the index after them. */
 function dotted(tokens: Token[], at: number): [string, number] {
@@ -166,9 +172,10 @@ export function outline(path: string, source: string, language: Language): Outli
     const asserted = assertionAt(tokens, at, language);
     const { claims = [], from = tokens[at], to = from } = asserted ?? expectedValueAt(tokens, at) ?? {};
     if (!from || !to) return false;
+    const statement = { claims: claims.length };
     for (const { subject, expected, ...rest } of claims) {
       const assertion: Assertion = {
-        ...{ ...rest, path, test, hindrance, line: from.line, isData: !asserted },
+        ...{ ...rest, path, test, hindrance, statement, line: from.line, isData: !asserted },
         shown: quoted(source.slice(from.start, Math.min(to.end, from.start + 300))),
         subject: `${namesIn(subject).join(" ")} ${valuesIn(subject)}`.trim(),
         values: valuesIn(expected),

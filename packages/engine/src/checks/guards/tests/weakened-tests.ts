@@ -27,6 +27,9 @@ const expectsSomething = ({ values, expectedName }: Assertion) => values !== "" 
 const inTest = ({ path, test }: Assertion) => [path, test?.name];
 const inHelper = ({ test }: Assertion) => !test;
 
+const became = (what: string, was: Assertion, now: Assertion) =>
+  finding(now.path, now.line, (at) => `It ${what} at ${at}: ${was.shown} became ${now.shown}.`);
+
 const hashOf = (text = "") => createHash("sha256").update(text).digest("hex");
 
 function byFile<T extends { path: string }>(items: Iterable<T>): [first: T, count: number][] {
@@ -50,6 +53,8 @@ export class WeakenedTests implements Guard {
   readonly #nameRemains = new WeakSet<Assertion>();
   /** New tests that continue an old one. */
   readonly #inherited = new WeakSet<TestCase>();
+  /** Old statements that live on with fewer claims, and what they became. */
+  readonly #shortened = new WeakMap<Assertion["statement"], Assertion>();
   readonly #found: Finding[] = [];
 
   /** Rust keeps unit tests in the files that they test. */
@@ -81,7 +86,8 @@ export class WeakenedTests implements Guard {
     // Most of a file is as it was. Pairing that now keeps only the rest in memory.
     const assertions = new Pairing(real, now.assertions.filter(counts));
     const key = (one: Assertion) => [one.test?.name, ...said(one)];
-    assertions.pair({ key: (one) => [...key(one), one.hindrance], fits: asStrong });
+    for (const [old, one] of assertions.pair({ key: (one) => [...key(one), one.hindrance], fits: asStrong }))
+      this.#noteShortened(old, one);
     this.#kept(assertions.pair({ key, fits: asStrong }));
     this.#assertions.absorb(assertions);
     const tests = new Pairing(was.tests, now.tests);
@@ -124,15 +130,24 @@ export class WeakenedTests implements Guard {
         finding(path, line, (at) => `It newly skips tests in ${path} (${count} added), first at ${at}.`),
       ),
       ...this.#found,
-      ...removed.map(({ path, line, shown }) =>
-        finding(path, line, (at) => `It removed the assertion ${shown}, which was at ${at}.`),
-      ),
+      ...[...new Map(removed.map((one) => [one.statement, one])).values()].map((was) => {
+        const now = this.#shortened.get(was.statement);
+        return now
+          ? became("weakened an assertion", was, now)
+          : finding(was.path, was.line, (at) => `It removed the assertion ${was.shown}, which was at ${at}.`);
+      }),
     ];
+  }
+
+  #noteShortened(was: Assertion, now: Assertion): void {
+    if (now.statement.claims < was.statement.claims) this.#shortened.set(was.statement, now);
   }
 
   /** Notes that these live on, and reports those that can no longer fail. */
   #kept(pairs: [Assertion, Assertion][]): void {
-    for (const [was, { path, line, shown, hindrance, test }] of pairs) {
+    for (const [was, now] of pairs) {
+      const { path, line, shown, hindrance, test } = now;
+      this.#noteShortened(was, now);
       if (test) this.#inherited.add(test);
       if (
         hindrance &&
@@ -202,9 +217,7 @@ export class WeakenedTests implements Guard {
       return;
     }
     const what = weaker ? "weakened an assertion" : "changed what an assertion expects";
-    this.#found.push(
-      finding(now.path, now.line, (at) => `It ${what} at ${at}: ${was.shown} became ${now.shown}.`),
-    );
+    this.#found.push(became(what, was, now));
   }
 
   /** A test whose name is gone was only renamed or merged if its assertions live on. */
