@@ -56,6 +56,34 @@ test("an owner whose work comes both before and after another's gets a part for 
   ).toEqual({ l: [], a: ["l"], "l-2": ["a", "l"] });
 });
 
+test.each([
+  ["in one commit", [["x", "x/d/y.js", "m.txt", "x.js"]]],
+  [
+    "the file first",
+    [
+      ["x", "m.txt"],
+      ["x/d/y.js", "x.js"],
+    ],
+  ],
+  [
+    "the folder first",
+    [
+      ["x/d/y.js", "x.js"],
+      ["x", "m.txt"],
+    ],
+  ],
+])("a file and the folder that replaces it share a part of both owners: %s", (_, history) => {
+  const commits = history.map((files) => ({ commit: "", message: "", merged: undefined, tasks: [], files }));
+  const { pieces, parts } = partitionByOwners(commits, new Map(), (path) => [
+    path.endsWith(".js") ? "@b" : "@a",
+  ]);
+  const held = parts.map((part) => [
+    part.owners?.join(),
+    part.pieces.flatMap((at) => pieces[at].files).sort(),
+  ]);
+  expect(Object.fromEntries(held)).toEqual({ "@a": ["m.txt"], "@b": ["x.js"], "@a,@b": ["x", "x/d/y.js"] });
+});
+
 test("every change of a file is in one part, of its owners alone, above the file's earlier changes", () => {
   const files = fc.uniqueArray(fc.constantFrom("a/1", "a/2", "b/1", "c/1", "top"), {
     minLength: 1,

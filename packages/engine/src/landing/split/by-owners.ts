@@ -3,6 +3,25 @@
 import type { Tasks } from "../../model/tasks.ts";
 import { below, graphNeedsOf, type Part, type Piece, partNamer, slugOf } from "./parts.ts";
 
+/** A file and the folder that takes its place cannot land apart, so their paths all get the owners of both. */
+function jointOwners(commits: readonly Piece[], ownersOf: (path: string) => string[]): Map<string, string[]> {
+  const paths = new Set(commits.flatMap(({ files }) => files));
+  const under = new Map<string, string[]>();
+  for (const path of paths) {
+    let end = path.indexOf("/");
+    while (end >= 0 && !paths.has(path.slice(0, end))) end = path.indexOf("/", end + 1);
+    if (end < 0) continue;
+    const file = path.slice(0, end);
+    under.get(file)?.push(path) ?? under.set(file, [file, path]);
+  }
+  return new Map(
+    [...under.values()].flatMap((clashing) => {
+      const owners = [...new Set(clashing.flatMap((path) => ownersOf(path)))].sort();
+      return clashing.map((path) => [path, owners] as const);
+    }),
+  );
+}
+
 /** Each commit becomes one piece for each set of owners among its files. A file's changes all go to the same owners. */
 export function partitionByOwners(
   commits: readonly Piece[],
@@ -28,10 +47,11 @@ export function partitionByOwners(
   }
 
   const earlier = graphNeedsOf(commits, tasks);
+  const joint = jointOwners(commits, ownersOf);
   commits.forEach((commit, at) => {
     const byOwners = new Map<string, string[]>();
     for (const path of commit.files) {
-      const key = ownersOf(path).join(" ");
+      const key = (joint.get(path) ?? ownersOf(path)).join(" ");
       byOwners
         .set(key, byOwners.get(key) ?? [])
         .get(key)
