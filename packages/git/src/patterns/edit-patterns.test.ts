@@ -2,10 +2,12 @@ import { chmodSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { project } from "../project.fixture.ts";
+import { describePatterns } from "./describe.ts";
 import { editPatterns } from "./edit-patterns.ts";
 
 test("every kind of change is found, whatever the repository's diff settings", async () => {
   const latin1 = (text) => Buffer.from(text, "latin1");
+  const png = (data) => latin1(`\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01\x08\x06\0\0\0${data}`);
   const odd = 'a "b"\n\tc b/d.js';
   const { dir, git, commit, repo, base } = await project({
     ".gitattributes": "hidden.js -diff\nconverted.js diff=blank\n",
@@ -21,7 +23,7 @@ test("every kind of change is found, whatever the repository's diff settings", a
     "run.sh": "true\n",
     "gone.txt": "gone\n",
     link: "a file\n",
-    "image.png": "\0a",
+    "image.png": png("a"),
   });
   git("config", "diff.blank.textconv", "true");
   for (const key of ["noprefix", "suppressBlankEmpty"]) git("config", `diff.${key}`, "true");
@@ -38,7 +40,7 @@ test("every kind of change is found, whatever the repository's diff settings", a
     "dashes.sql": "++ b/x\n",
     "legacy.txt": latin1("caf\xe8\n"),
     "end.txt": "end",
-    "image.png": "\0b",
+    "image.png": png("b"),
   });
   const found = await editPatterns(repo, base, tip);
   expect(found.patterns.map(({ summary, count, files }) => [summary, count, files])).toEqual([
@@ -62,4 +64,25 @@ test("every kind of change is found, whatever the repository's diff settings", a
   await expect(
     editPatterns(repo, base, tip, { signal: AbortSignal.abort(new Error("Stop")) }),
   ).rejects.toThrow("Stop");
+});
+
+test("NUL bytes hide no edit of text", async () => {
+  const { commit, repo, base } = await project({ "a.js": "ok();\n", "padded.js": "ok();\n", script: "ok\n" });
+  const tip = commit({
+    "a.js": "/*\0*/ ONE();\n",
+    "padded.js": `/*${"\0".repeat(50)}*/ TWO();\n`,
+    script: "THREE #\0\n",
+    "new.txt": "\0FOUR\n",
+    "zeros.bin": "\0".repeat(100_000),
+  });
+  const { text } = describePatterns(await editPatterns(repo, base, tip), { maxBytes: 10_000 });
+  for (const shown of [
+    "+ /*\\x00*/ ONE();",
+    "*/ TWO();",
+    "+ THREE #\\x00",
+    "+ \\x00FOUR",
+    "zeros.bin: new binary file",
+  ])
+    expect(text).toContain(shown);
+  expect(text).not.toContain("\0");
 });

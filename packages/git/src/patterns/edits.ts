@@ -1,4 +1,5 @@
 // Turns one file's patch into edits, each with its differences.
+import { type Language, languageOf } from "./language.ts";
 import type { FilePatch, Hunk } from "./patch.ts";
 import { type Differences, lineDifferences, tokenDifferences } from "./shape.ts";
 import { splitHunk } from "./split-hunk.ts";
@@ -12,27 +13,23 @@ export interface Edit extends Hunk {
   differences: Differences;
 }
 
-/** Languages in which indentation means nothing. In any other file it may. */
-const FREE_FORM =
-  /\.([cm]?[jt]sx?|json[c5]?|css|s?css|less|html?|xml|svg|vue|svelte|java|kts?|go|rs|c|h|cc|[ch]pp|cs|php|rb|swift|dart|lua|sql|proto|tf)$/i;
-
 const MODES: Record<string, string> = {
   "100755": "executable",
   "120000": "symbolic link",
   "160000": "submodule",
 };
 
-function lineEdits(file: string, hunk: Hunk): Edit[] {
-  const [before, after] = [hunk.before.map(lex), hunk.after.map(lex)];
-  const freeForm = FREE_FORM.test(file);
+function lineEdits(file: string, language: Language, hunk: Hunk): Edit[] {
+  const lexed = (lines: string[]) => lines.map((line) => lex(line, language.regexes));
+  const [before, after] = [lexed(hunk.before), lexed(hunk.after)];
   // Inside Python's brackets, indentation only lines things up.
   const continues = (line: Line | undefined) =>
     file.endsWith(".py") && /^[,([{]$/.test(line?.tokens.at(-1)?.text ?? "") && !line?.text.includes("#");
   return splitHunk(before, after).flatMap(({ b, bEnd, a, aEnd }): Edit[] => {
     const [old, now] = [hunk.before.slice(b, bEnd), hunk.after.slice(a, aEnd)];
     if (old.length === now.length && old.every((line, i) => line === now[i])) return [];
-    const indentMatters = !freeForm && !(continues(before[b - 1]) && continues(after[a - 1]));
-    const differences = lineDifferences(before.slice(b, bEnd), after.slice(a, aEnd), indentMatters);
+    const indentMatters = !language.freeForm && !(continues(before[b - 1]) && continues(after[a - 1]));
+    const differences = lineDifferences(before.slice(b, bEnd), after.slice(a, aEnd), indentMatters, language);
     const place = { beforeLine: hunk.beforeLine + b, afterLine: hunk.afterLine + a };
     return [{ kind: "lines", file, ...place, before: old, after: now, differences }];
   });
@@ -67,7 +64,8 @@ export function editsOf({ before, after, blobs, hunks, unread }: FilePatch): Edi
     edits.push(ofFile("mode", new Map([[wording, wording]]), [before.mode], [after.mode]));
   }
   if (unread) edits.push(ofFile(unread, exactly(`changed ${unread} file`)));
-  return edits.concat(hunks.flatMap((hunk) => lineEdits(file, hunk)));
+  const language = languageOf(file);
+  return edits.concat(hunks.flatMap((hunk) => lineEdits(file, language, hunk)));
 }
 
 /** Whether its `before` and `after` are lines of the file, and not its name or mode. */

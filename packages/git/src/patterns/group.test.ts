@@ -55,6 +55,55 @@ test.each([
   expect(counts(group([...varToConst, [`${before}\n`, `${after}\n`]]))).toEqual([[values.length], [summary]]);
 });
 
+const ordinary = [
+  ...varToConst,
+  ...each((_, n) => [`f('${n}');\n`, `f("${n}");\n`]),
+  ...each((_, n) => [`g(${n},b);\n`, `g(${n}, b);\n`]),
+  ...each((_, n) => [`import a from "./${n}";\n`, `import a from "./${n}.js";\n`]),
+].map(([before, after]) => patchOf("a.js", before, after));
+ordinary.push(
+  ...each((_, n) => patchOf("a.sh", `echo '${n}'\n`, `echo "${n}"\n`)),
+  ...each((_, n) => patchOf("a.sh", `echo  ${n}\n`, `echo ${n}\n`)),
+  ...each((_, n) => patchOf("a.sh", `${n} $OLD\n`, `${n} $NEW\n`)),
+);
+const loneAmongOrdinary = (file, before, after) => {
+  const grouping = new Grouping();
+  for (const patch of [...ordinary, patchOf(file, `${before}\n`, `${after}\n`)]) grouping.add(patch);
+  return grouping.finish().exceptions.map(({ example }) => example.after);
+};
+
+test.each([
+  ["b.js", "var m = `var x`;", "const m = `const x`;"],
+  ["b.js", "var m = `var`;", "const m = `const`;"],
+  ["b.js", "var re = /a,b/;", "const re = /a, b/;"],
+  ["b.js", "return /[/'],b/.test(s);", "return /[/'], b/.test(s);"],
+  ["b.js", "h(`a,b`,c);", "h(`a, b`, c);"],
+  ["b.js", "h(`\x24{a},\x24{b}`);", "h(`\x24{a}, \x24{b}`);"],
+  ["b.js", "q(`name = 'bob'`);", 'q(`name = "bob"`);'],
+  ["b.js", 'var u = "https://x.com/api";', 'const u = "https://x.com/api.js";'],
+  ["b.js", 'import u from "https://x.com/api";', 'import u from "https://x.com/api.js";'],
+  ["b.js", 'open("./data");', 'open("./data.js");'],
+  ["b.js", 'import a from "./x/y";', 'import a from "./x.js/y";'],
+  ["b.sh", "rm -rf $D/*", "rm -rf $D /*"],
+  ["b.sh", "rm -rf $OLD/*", "rm -rf $NEW /*"],
+  ["b.sh", "rm -rf /$OLD", "rm -rf / $NEW"],
+  ["b.sh", "rm -rf '$HOME'", 'rm -rf "$HOME"'],
+  ["Makefile", "\trm -rf $(D)/*", "\trm -rf $(D) /*"],
+  ["b.yml", "run: rm a,b", "run: rm a, b"],
+  ["b.c", "f('x');", 'f("x");'],
+])("in %s, %s to %s hides in no pattern", (file, before, after) => {
+  expect(loneAmongOrdinary(file, before, after)).toEqual([after]);
+});
+
+test.each([
+  ["var r = a / f(b,c) / d;", "const r = a / f(b, c) / d;"],
+  ["var r = `a \x24{f(b,c)} d`,e;", "const r = `a \x24{f(b, c)} d`, e;"],
+  ["<a>{f(b,c)}</a><i>{f(b,c)}</i>", "<a>{f(b, c)}</a><i>{f(b, c)}</i>"],
+  ['require("../z");', 'require("../z.js");'],
+])("%s to %s is still ordinary", (before, after) => {
+  expect(loneAmongOrdinary("b.tsx", before, after)).toEqual([]);
+});
+
 test("an import that is inserted next to changed lines is a pattern of its own", () => {
   const files = varToConst.map(([before, after]) => [before, `import { f } from "f";\n${after}`]);
   expect(counts(group(files))).toEqual([[values.length, values.length], []]);
@@ -150,6 +199,10 @@ test("every changed line belongs to exactly one pattern", () => {
     " ",
     "\t",
     "//",
+    "/",
+    "`",
+    "$",
+    "\0",
     "\n",
     "\n",
     "\r\n",
@@ -161,7 +214,7 @@ test("every changed line belongs to exactly one pattern", () => {
   const spliced = fc.tuple(text, text, text, text).map(([a, b, c, d]) => [a + b + d, a + c + d]);
   const property = fc.property(
     fc.array(spliced, { maxLength: 4 }),
-    fc.constantFrom("js", "py"),
+    fc.constantFrom("js", "py", "sh"),
     (files, extension) => {
       const edits = files.flatMap(([before, after]) => {
         const found = editsOf(patchOf(`a.${extension}`, before, after));

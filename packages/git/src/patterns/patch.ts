@@ -2,6 +2,7 @@
 import { decodeName } from "@muster/host";
 import type { Git } from "../runner/git.ts";
 import { toText } from "../runner/paths.ts";
+import { BinaryEvidence } from "./binary.ts";
 
 /** Changed lines and the few unchanged ones between them. Each line keeps its ending. */
 export interface Hunk {
@@ -33,6 +34,8 @@ export interface FilePatch {
 
 const MOST_BYTES = 16 * 1024 * 1024;
 const MOST_LINES = 200_000;
+/** From here on, a file that looks binary is read no further. */
+const SAMPLE_BYTES = 64 * 1024;
 const NEWLINE = 10;
 const [SPACE, PLUS, MINUS, BACKSLASH] = Buffer.from(" +-\\");
 
@@ -62,6 +65,7 @@ class PatchReader {
   #hunk: Hunk | undefined;
   #bytes = 0;
   #lines = 0;
+  #evidence = new BinaryEvidence();
   #lastSign: number | undefined;
 
   constructor(take: (file: FilePatch) => void) {
@@ -83,9 +87,15 @@ class PatchReader {
   }
 
   endFile(): void {
-    if (this.#file) this.#take(this.#file);
+    if (this.#file && this.#isBinary(this.#file)) this.#take({ ...this.#file, unread: "binary", hunks: [] });
+    else if (this.#file) this.#take(this.#file);
+    this.#evidence = new BinaryEvidence();
     this.#file = this.#hunk = undefined;
     this.#bytes = this.#lines = 0;
+  }
+
+  #isBinary({ before, after }: FilePatch): boolean {
+    return this.#evidence.isBinary((after ?? before)?.path ?? "", this.#bytes);
   }
 
   #line(line: Buffer): void {
@@ -98,7 +108,8 @@ class PatchReader {
   #content(file: FilePatch, hunk: Hunk, line: Buffer): void {
     if (file.unread) return;
     this.#bytes += line.length;
-    if (line.includes(0)) file.unread = "binary";
+    this.#evidence.add(line);
+    if (this.#bytes > SAMPLE_BYTES && this.#isBinary(file)) file.unread = "binary";
     else if (this.#bytes > MOST_BYTES || ++this.#lines > MOST_LINES) file.unread = "huge";
     if (file.unread) {
       file.hunks = [];

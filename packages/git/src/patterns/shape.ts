@@ -2,6 +2,7 @@
 import { clip } from "@muster/host";
 import { align, gapsAround, type Span } from "./align.ts";
 import { carriedRuns, type Run } from "./carried.ts";
+import type { Language } from "./language.ts";
 import { depthChange, endingOf, isContent, joinLines, type Line, type Token } from "./tokens.ts";
 
 /** Each difference's exact key, with a short wording of it. */
@@ -33,10 +34,17 @@ class Comparison {
   readonly #before: readonly Token[];
   readonly #after: readonly Token[];
   readonly #indentMatters: boolean;
+  readonly #language: Language | undefined;
   /** The last pair of tokens that was carried over. */
   #last = [-1, -1];
 
-  constructor(before: readonly Token[], after: readonly Token[], indentMatters: boolean) {
+  constructor(
+    before: readonly Token[],
+    after: readonly Token[],
+    indentMatters: boolean,
+    language?: Language,
+  ) {
+    this.#language = language;
     this.#before = before;
     this.#after = after;
     this.#indentMatters = indentMatters;
@@ -63,6 +71,30 @@ class Comparison {
     this.found.set(wording, wording);
   }
 
+  /** What is mere layout in one language has meaning in another. */
+  layout(wording: string): void {
+    this.#note(this.#language?.name ? `${wording} in ${this.#language.name} files` : wording);
+  }
+
+  /** In a shell, a new or lost space makes other arguments, so it is alike only between the same tokens. */
+  #wordBreak(b: number, a: number): void {
+    if (!this.#language?.splitsWords) return;
+    const [old, now, previous] = [this.#before[b], this.#after[a], this.#after[a - 1]];
+    if (!old?.text || !now?.text || !previous || b === 0 || !old.space === !now.space) return;
+    this.layout(`${now.space ? "adds" : "removes"} a space between \`${previous.text}\` and \`${now.text}\``);
+  }
+
+  #quotes(b: number, old: Token, now: Token): void {
+    let text = "";
+    if (this.#language?.expands) {
+      for (let at = b + 1; this.#before[at]?.kind === "text"; at++) text += this.#before[at]?.text;
+    }
+    const wording = `quotes: ${old.text} → ${now.text}`;
+    if (/[$`]|#\{|\\[^'"]/.test(text))
+      this.found.set(`${wording}\0${text}`, `${wording} around “${clip(text, LONGEST_WORDING)}”`);
+    else this.layout(wording);
+  }
+
   indent(before: string, after: string): void {
     if (before === after) return;
     this.#note(
@@ -76,16 +108,19 @@ class Comparison {
     const follows = this.#last[0] === b - 1 && this.#last[1] === a - 1;
     this.#last = [b, a];
     if (!old || !now) return;
-    if (old.text !== now.text)
-      this.#note(old.kind === "quote" ? `quotes: ${old.text} → ${now.text}` : "escaping of quotes");
+    if (old.text !== now.text) {
+      if (old.kind === "quote") this.#quotes(b, old, now);
+      else this.layout("escaping of quotes");
+    }
     if (old.space === now.space || this.#oneSided) return;
+    this.#wordBreak(b, a);
     const breaks = ({ space }: Token) => space.split("\n").length - 1;
     const startsLine = (token: Token, at: number) => token.text !== "" && (at === 0 || breaks(token) > 0);
     const indented = startsLine(old, b) && startsLine(now, a);
     if (indented) this.indent(indentOf(old.space), indentOf(now.space));
     if (breaks(old) !== breaks(now)) {
-      if (follows || this.#indentMatters) this.#note("line breaks");
-    } else if (follows && (!indented || indentOf(old.space) === indentOf(now.space))) this.#note("spacing");
+      if (follows || this.#indentMatters) this.layout("line breaks");
+    } else if (follows && (!indented || indentOf(old.space) === indentOf(now.space))) this.layout("spacing");
   }
 
   #gap(span: Span, moved: Run[]): void {
@@ -116,7 +151,14 @@ class Comparison {
     const now = this.#spell(this.#after, a, aEnd, moved, "a");
     const verb = b === bEnd ? `adds ${now.wording}` : a === aEnd ? `removes ${old.wording}` : undefined;
     const place = verb ? placeOf(verb, b === bEnd ? this.#after[aEnd] : this.#before[bEnd]) : "";
-    this.found.set(`${old.key}\0${now.key}\0${place}`, (verb ?? `${old.wording} → ${now.wording}`) + place);
+    if (!verb) this.#wordBreak(b, a);
+    const [was, is] = [placeInString(this.#before, b, bEnd), placeInString(this.#after, a, aEnd)];
+    // An ending that a path gains is not the same text put in its middle.
+    const last = verb && (is ? this.#after[aEnd] : was ? this.#before[bEnd] : undefined)?.kind === "quote";
+    this.found.set(
+      `${old.key}\0${now.key}\0${place}${was || is ? `\n${was}\n${is}\n${last}` : ""}`,
+      verb ? verb + place + (is || was) : `${old.wording} → ${now.wording}`,
+    );
   }
 
   #spell(tokens: readonly Token[], start: number, end: number, moved: Run[], side: "b" | "a") {
@@ -134,6 +176,19 @@ class Comparison {
     const wording = clip(text, LONGEST_WORDING);
     return { key, wording: quoted ? `“${wording}”` : `\`${wording}\`` };
   }
+}
+
+/** Where the string stands that these tokens start inside of. Empty if they start in code. */
+function placeInString(tokens: readonly Token[], start: number, end: number): string {
+  if (start === end || tokens[start]?.kind !== "text") return "";
+  let open = start;
+  while (tokens[open]?.kind === "text") open--;
+  const textAt = (offset: number) => tokens[open + offset]?.text ?? "";
+  const lead = textAt(-1) === "(" ? `${textAt(-2)}(` : textAt(-1);
+  const url = textAt(2) === ":" && textAt(3) === "/" ? " in a URL" : "";
+  if (textAt(0) === "/") return " in a regular expression";
+  if (["from", "import", "import(", "require("].includes(lead)) return `${url} in an import`;
+  return `${url} ${lead ? `after \`${lead}\`` : "at the start of a line"}`;
 }
 
 /** A formatter's `;`, `,` and `)` change no meaning where it puts them, and do elsewhere. */
@@ -158,9 +213,10 @@ export function lineDifferences(
   before: readonly Line[],
   after: readonly Line[],
   indentMatters: boolean,
+  language: Language,
 ): Differences {
   const [old, now] = [joinLines(before), joinLines(after)];
-  const comparison = new Comparison(old, now, indentMatters);
+  const comparison = new Comparison(old, now, indentMatters, language);
   const { found } = comparison;
   const note = (wording: string) => found.set(wording, wording);
   if (old[0]?.text && now[0]?.text) comparison.indent(indentOf(old[0].space), indentOf(now[0].space));
@@ -171,6 +227,6 @@ export function lineDifferences(
     if (lastOld.endsWith("\n") !== lastNew.endsWith("\n"))
       note(`${lastNew.endsWith("\n") ? "adds" : "removes"} the final newline`);
   }
-  if (found.size === 0) note(before.length === after.length ? "spacing" : "line breaks");
+  if (found.size === 0) comparison.layout(before.length === after.length ? "spacing" : "line breaks");
   return found;
 }

@@ -1,7 +1,7 @@
 // One rough lexer for every language. A wrong guess can split a pattern, but drops no character.
 
 export interface Token {
-  /** `text` is the inside of a string, and `mark` any punctuation. */
+  /** `text` is the inside of a string or regular expression, and `mark` any punctuation. */
   kind: "word" | "text" | "quote" | "mark";
   text: string;
   /** What it is compared by: its text, except that `'` and `"` are alike and need no escape. */
@@ -13,7 +13,11 @@ export interface Token {
 /** Longer lines are data or minified code, and are one token. */
 const LONGEST_LINE = 20_000;
 
-const STRING = /"(?:[^"\\]|\\.)*"|(?<![\p{L}\p{N}]{3})'(?:[^'\\]|\\.)*'(?![\p{L}\p{N}]{2})/u;
+const STRING =
+  /"(?:[^"\\]|\\.)*"|(?<![\p{L}\p{N}]{3})'(?:[^'\\]|\\.)*'(?![\p{L}\p{N}]{2})|`(?:[^`\\]|\\.)*`/u;
+const REGEX = /\/(?!\*)(?:[^\\/[]|\\.|\[(?:[^\]\\]|\\.)*\])+\//sy;
+const BEFORE_REGEX = /^(?:return|typeof|case|yield|await|throw|else|in|of|if|unless|when)$/;
+const INTERPOLATION = /(?<!\\)\$\{([^{}]*)\}/;
 const WORD = /\d+\.\d+|[\p{L}\p{N}\p{M}_$]+/u;
 const MARK = /[=!]==?|[-=]>|<<=?|&&=?|\|\|=?|\?\?=?|\?\.|\+\+|--|\*\*|\/\/|::|\.\.\.|[-+*/%&|^<>:]=|[^ \t]/u;
 const TOKEN = new RegExp(`(${STRING.source})|(${WORD.source})|${MARK.source}`, "gsu");
@@ -28,7 +32,7 @@ const token = (kind: Token["kind"], text: string, space = ""): Token => ({
   kind,
   text,
   key:
-    kind === "quote"
+    kind === "quote" && text === "'"
       ? '"'
       : kind === "text"
         ? text.replace(/\\(['"])|\\./gs, (all, quote = all) => quote)
@@ -45,6 +49,28 @@ function insideOf(text: string): Token[] {
   return (text.match(PATH_PIECE) ?? []).map((piece) => token("text", piece));
 }
 
+/** Between backticks, only what `${…}` holds is code. */
+function insideOfTemplate(text: string, regexes: boolean): Token[] {
+  return text.split(INTERPOLATION).flatMap((part, i) => {
+    if (i % 2 === 0) return insideOf(part);
+    const { tokens, rest } = lex(part, regexes);
+    return [token("mark", "$"), token("mark", "{"), ...tokens, token("mark", "}", rest)];
+  });
+}
+
+/** The regular expression at this slash. After a value a slash divides, and after `<` or `*` it closes something. */
+function regexAt(line: string, at: number, previous: Token | undefined): string | undefined {
+  if (
+    previous &&
+    !(previous.kind === "mark"
+      ? !/^(?:[)\]}<*]|\+\+|--)$/.test(previous.text)
+      : BEFORE_REGEX.test(previous.text))
+  )
+    return undefined;
+  REGEX.lastIndex = at;
+  return REGEX.exec(line)?.[0];
+}
+
 export interface Line {
   /** With its ending. */
   text: string;
@@ -53,7 +79,7 @@ export interface Line {
   rest: string;
 }
 
-export function lex(text: string): Line {
+export function lex(text: string, regexes: boolean): Line {
   const line = withoutEnding(text);
   if (line.length > LONGEST_LINE) return { text, tokens: [token("word", line)], rest: "" };
   const tokens: Token[] = [];
@@ -62,11 +88,19 @@ export function lex(text: string): Line {
   for (let found = TOKEN.exec(line); found; found = TOKEN.exec(line)) {
     const [whole, string, word] = found;
     const space = line.slice(end, found.index);
-    end = TOKEN.lastIndex;
-    if (string) {
-      const quote = string.charAt(0);
-      tokens.push(token("quote", quote, space), ...insideOf(string.slice(1, -1)), token("quote", quote));
+    const regex =
+      regexes && (whole === "/" || whole === "/=") ? regexAt(line, found.index, tokens.at(-1)) : undefined;
+    const literal = regex ?? string;
+    if (literal) {
+      const [quote, body] = [literal.charAt(0), literal.slice(1, -1)];
+      const inside = regex
+        ? [token("text", body)]
+        : quote === "`"
+          ? insideOfTemplate(body, regexes)
+          : insideOf(body);
+      tokens.push(token("quote", quote, space), ...inside, token("quote", quote));
     } else tokens.push(token(word ? "word" : "mark", whole, space));
+    end = TOKEN.lastIndex = found.index + (literal ?? whole).length;
   }
   return { text, tokens, rest: line.slice(end) };
 }
