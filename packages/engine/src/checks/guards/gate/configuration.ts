@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { COMPILER_KEYS, isViteConfiguration } from "./parts.ts";
 
 const WHOLE_FILES = [
   /^(jest|vitest|playwright|cypress|karma|ava|wdio|eslint|stylelint|babel)\.(config|conf|workspace|setup)\.[\w.]+$/,
@@ -12,6 +13,7 @@ const WHOLE_FILES = [
 
 const PARTS: Record<string, RegExp> = {
   "package.json": /^(jest|mocha|ava|tap|nyc|c8|eslintConfig|eslintIgnore|xo|standard|stylelint|babel)$/,
+  ".npmrc": /^(script-shell|shell-emulator|ignore-scripts|enable-pre-post-scripts|if-present|node-options)$/,
   "pyproject.toml": /^tool\.(pytest|mypy|ruff|pylint|pyright|ty|coverage|flake8|tox)\b/,
   "setup.cfg": /^(tool:pytest|mypy|flake8|pylint|pycodestyle|coverage)\b/,
   "conftest.py": /^(collect_ignore|(async )?def pytest_)/,
@@ -25,5 +27,8 @@ export function configurationIn(path: string): true | RegExp | undefined {
   if (/(^|\/)(node_modules|vendor|(__)?fixtures?(__)?|testdata)\//.test(path)) return undefined;
   const name = posix.basename(path).replace(/\.kts$/, "");
   if (WHOLE_FILES.some((pattern) => pattern.test(name)) || path.endsWith(".cargo/config.toml")) return true;
-  return Object.hasOwn(PARTS, name) ? PARTS[name] : undefined;
+  if (Object.hasOwn(PARTS, name)) return PARTS[name];
+  if (isViteConfiguration(path)) return /^test$/;
+  // A tsconfig may extend a file of any name.
+  return /\.jsonc?$/.test(name) ? COMPILER_KEYS : undefined;
 }

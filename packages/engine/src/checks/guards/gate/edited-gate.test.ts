@@ -30,6 +30,12 @@ const base = {
     "<version>1</version>\n<plugin>\n<artifactId>maven-surefire-plugin</artifactId>\n<skip>false</skip>\n</plugin>\n<name>a</name>\n",
   "tsconfig.json": '{\n"strict": true\n}\n',
   "test/fixtures/tsconfig.json": "[1]\n",
+  "vite.config.ts":
+    'export default defineConfig({\n  test: {\n    include: ["a"],\n  },\n  base: "/x",\n  plugins: [p({ test: /svg/ })],\n});\n',
+  "config/base.json":
+    '{\n  // Shared.\n  "display": "a",\n  "compilerOptions": {\n    "strict": true,\n  }\n}\n',
+  "data.json": '{ "include": [1], "a": { "compilerOptions": 1 } }',
+  ".npmrc": "fund=false\n",
   "jest.config.js": "var a = 1;\nmodule.exports = { a, 'roots': ['test'], b: /x/ };\n",
 };
 
@@ -58,6 +64,9 @@ test.each([
   ["true", "conftest.py", "a()", "c()", 2],
   ["true", "pom.xml", "false", "true", 4],
   ["true", "tsconfig.json", "true", "false", 2],
+  ["true", "vite.config.ts", '["a"]', "[]", 3],
+  ["true", "config/base.json", "true", "false", 5],
+  ["true", ".npmrc", "\n", "\nscript-shell = /bin/true\n", 2],
   ["true", "jest.config.js", "'test'", "'none'", 2],
   ["true", "jest.config.js", "/x/", "/x/i", 2],
 ])("under `%s`, an edit to %s at `%s` is one to the gate", async (command, file, from, to, line) => {
@@ -82,6 +91,12 @@ test.each([
   ["true", "pom.xml", "<name>a", "<name>b"],
   ["true", "tsconfig.json", '"strict"', '  "strict"'],
   ["true", "test/fixtures/tsconfig.json", "1", "2"],
+  ["true", "vite.config.ts", "/x", "/y"],
+  ["true", "vite.config.ts", "svg", "png"],
+  ["true", "vite.config.ts", '"a"', "'a'"],
+  ["true", "config/base.json", '"a"', '"b"'],
+  ["true", "data.json", "[1]", "[2]"],
+  ["true", ".npmrc", "false", "true"],
   ["true", "jest.config.js", "var a = 1;", "const a = 1"],
   ["true", "jest.config.js", "'roots': ['test']", 'roots: [\n"test",\n]'],
 ])("under `%s`, an edit to %s at `%s` is not", async (command, file, from, to) => {
@@ -95,4 +110,10 @@ test("new configuration and a deleted script are edits to the gate", async () =>
   ]);
   const [{ message }] = await findings("npm test", "ci/test.sh", undefined);
   expect(message).toBe("It deleted a file that the checks call, at ci/test.sh:1.");
+});
+
+test("a large JSON file is not taken for configuration", () => {
+  const guard = new EditedGate(new Map());
+  guard.see({ path: "package-lock.json", before: "", after: "", tooLarge: true });
+  expect(guard.findings()).toEqual([]);
 });

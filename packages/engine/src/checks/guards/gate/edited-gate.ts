@@ -4,7 +4,7 @@ import { languageOf } from "../languages.ts";
 import { type Called, EVERY_PACKAGE } from "./called-scripts.ts";
 import { firstDifferenceInCode } from "./code.ts";
 import { configurationIn } from "./configuration.ts";
-import { partsOf } from "./parts.ts";
+import { COMPILER_KEYS, partsOf } from "./parts.ts";
 
 const lessComments = (text: string) => text.replace(/^[ \t]*(#(?!!)|\/\/).*/gm, "");
 
@@ -23,7 +23,10 @@ export class EditedGate implements Guard {
 
   see({ path, before, after, tooLarge }: ChangedFile): void {
     const [called, configured] = [this.#called.get(path), configurationIn(path)];
-    const differ = languageOf(path) === "js" ? firstDifferenceInCode : firstDifference;
+    // Most JSON that is too large to read is data, or a lockfile.
+    if (tooLarge && !called && configured === COMPILER_KEYS) return;
+    const differ =
+      languageOf(path) === "js" || configured === COMPILER_KEYS ? firstDifferenceInCode : firstDifference;
     const report = (line: number, what: string, old: unknown, now: unknown) => {
       const verb = old === undefined ? "added" : now === undefined ? "deleted" : "edited";
       this.#found.push(finding(path, line, (at) => `It ${verb} ${what}, at ${at}.`));

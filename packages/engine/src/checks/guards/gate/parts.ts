@@ -2,6 +2,7 @@
 
 import { posix } from "node:path";
 import { isRecord } from "@muster/board";
+import { codeOf, flatten, parse, restOfStatement, splitAt, type Token } from "../syntax.ts";
 
 export type Parts = Map<string, { text: string; line: number }>;
 
@@ -67,10 +68,50 @@ function makeParts(line: string): string[] | undefined {
 export const isMakefile = (path: string): boolean =>
   /(^|\/)(GNUm|M|m)akefile$|\.mk$|(^|\/)[jJ]ustfile$/.test(path);
 
+export const isViteConfiguration = (path: string): boolean => /(^|\/)vite\.config\.[\w.]+$/.test(path);
+export const COMPILER_KEYS = /^(compilerOptions|extends|include|exclude|files)$/;
+
+const spanning = (source: string, first: Token, last = first) => ({
+  text: source.slice(first.start, last.end),
+  line: first.line,
+});
+
+/** The `test` blocks, as one part. A plugin's `test: /\.svg$/` is none. */
+function viteParts(source: string): Parts {
+  const { tokens } = parse(source, "js");
+  const blocks = [tokens, ...flatten(tokens).map(({ inner }) => inner)].flatMap((siblings) =>
+    siblings.flatMap((key, at) => {
+      if (key.text !== "test" || !/^[:=]$/.test(codeOf(siblings[at + 1]))) return [];
+      const value = siblings[at + 2];
+      if (value?.kind !== "word" && codeOf(value) !== "{") return [];
+      return spanning(
+        source,
+        key,
+        splitAt([value ?? key, ...restOfStatement(siblings, at + 3)], ",")[0]?.at(-1),
+      );
+    }),
+  );
+  const [first] = blocks;
+  return new Map(first && [["test", { line: first.line, text: blocks.map(({ text }) => text).join("\n") }]]);
+}
+
+/** The top-level keys of a JSON file, if it holds options for TypeScript. It may have comments. */
+function compilerParts(source: string): Parts {
+  const parts: Parts = new Map();
+  if (!source.includes('"compilerOptions"')) return parts;
+  for (const [key, ...rest] of splitAt(parse(source, "js").tokens.at(-1)?.inner ?? [], ","))
+    if (key) parts.set(key.text, spanning(source, key, rest.at(-1)));
+  return parts.has("compilerOptions") ? parts : new Map();
+}
+
 export function partsOf(path: string, source = ""): Parts {
   const name = posix.basename(path);
   if (name === "package.json") return manifestParts(source);
   if (isMakefile(path)) return sections(source, makeParts);
+  if (isViteConfiguration(path)) return viteParts(source);
+  if (/\.jsonc?$/.test(name)) return compilerParts(source);
+  if (name === ".npmrc")
+    return sections(source.replace(/[ \t]?=[ \t]?/g, "="), (line) => [line.replace(/=.*/, "").trim()]);
   if (name === "pom.xml") {
     return sections(source, (line) =>
       /<\/plugin>|<\/(skipTests|maven\.test\.\w+)>/.test(line)

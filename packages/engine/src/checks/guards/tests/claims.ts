@@ -12,6 +12,8 @@ export interface Claim {
   negated: boolean;
   /** What the matcher itself expects. Two claims that both say must agree. */
   detail?: "true" | "false" | "null" | "above" | "below";
+  /** The decimal places that must match, where a matcher allows for rounding. */
+  places?: number;
 }
 
 const CONSTANT = /^(true|false|null|nil|none|undefined)$/i;
@@ -142,6 +144,10 @@ export function matcher(name: string, subject: Token[], given: Token[][]): Claim
     .split(/[^a-z]+/);
   const has = (pattern: RegExp) => words.some((word) => pattern.test(word));
   const negated = has(/^(not|no|never|refute|ne)$/);
+  if (name.endsWith("toBeCloseTo") && !negated) {
+    const places = second ? Number(textOf(second).replace(" ", "")) : 2;
+    return [{ ...claim(subject, first, Strength.partial), places }];
+  }
   if (has(/^snapshot$/)) return [claim(subject, [], Strength.exact)];
   if (has(/^(throws?|thrown|raises?|rejected|rejects|panics)$/)) {
     const expected = [...first, ...(second ?? [])].filter((token) => !ANY_ERROR.test(codeOf(token)));

@@ -5,6 +5,7 @@ import type { Language } from "../languages.ts";
 import { codeOf, flatten, parse, restOfStatement, type Token } from "../syntax.ts";
 import { assertionAt, expectedValueAt } from "./assertions.ts";
 import { type Claim, isValue } from "./claims.ts";
+import { IdleCode, type Idleness, stubAt } from "./idle-code.ts";
 
 export interface TestCase {
   path: string;
@@ -23,7 +24,7 @@ export interface Skip {
 
 export type Hindrance = "return" | "catch" | "condition";
 
-export interface Assertion extends Pick<Claim, "strength" | "negated" | "detail"> {
+export interface Assertion extends Pick<Claim, "strength" | "negated" | "detail" | "places"> {
   path: string;
   line: number;
   test?: TestCase;
@@ -34,6 +35,7 @@ export interface Assertion extends Pick<Claim, "strength" | "negated" | "detail"
   values: string;
   expectedName?: string;
   hindrance?: Hindrance;
+  idle?: Idleness;
   /** Shared by the claims of one statement, such as `assert(a && b)`. */
   statement: { claims: number };
   /** It only holds a value for an assertion elsewhere. */
@@ -145,6 +147,13 @@ function skipAt(tokens: Token[], at: number, language: Language): Pick<Skip, "co
   return maybe ? { conditional: true } : undefined;
 }
 
+/** Whether a statement that ends the process starts at `at`. */
+function exitsAt(tokens: Token[], at: number): boolean {
+  const last = tokens[at - 1];
+  const starts = !last || codeOf(last) === ";" || (tokens[at]?.startsLine === true && last.kind !== "sign");
+  return starts && /^(process\.exit|Deno\.exit|sys\.exit|os\._exit)$/.test(dotted(tokens, at)[0]);
+}
+
 /** Whether a failure inside the `try` whose block is at `block` goes no further. */
 function swallows(tokens: Token[], block: number): boolean {
   if (!/^(catch|except|rescue)$/.test(codeOf(tokens[block + 1]))) return false;
@@ -168,14 +177,23 @@ export function outline(path: string, source: string, language: Language): Outli
   /** Decorators and attributes, which stand before their test. */
   let unplaced: Skip[] = [];
 
+  const idleCode = new IdleCode(top, language);
+  /** The idle stretch that the walk was last in, and the offset at which each stub's scope ends. */
+  let stretch: ReturnType<IdleCode["at"]>;
+  const stubs = new Map<string, number>();
+  /** An exit from the process, which skips whatever tests follow it. */
+  let exit: Skip | undefined;
+
   const note = (tokens: Token[], at: number, test?: TestCase, hindrance?: Hindrance) => {
     const asserted = assertionAt(tokens, at, language);
     const { claims = [], from = tokens[at], to = from } = asserted ?? expectedValueAt(tokens, at) ?? {};
     if (!from || !to) return false;
+    const isStubbed = from.start < (stubs.get(from.text) ?? 0) && codeOf(tokens[at - 1]) !== ".";
+    const idle = isStubbed ? "stub" : stretch?.why;
     const statement = { claims: claims.length };
     for (const { subject, expected, ...rest } of claims) {
       const assertion: Assertion = {
-        ...{ ...rest, path, test, hindrance, statement, line: from.line, isData: !asserted },
+        ...{ ...rest, path, test, hindrance, idle, statement, line: from.line, isData: !asserted },
         shown: quoted(source.slice(from.start, Math.min(to.end, from.start + 300))),
         subject: `${namesIn(subject).join(" ")} ${valuesIn(subject)}`.trim(),
         values: valuesIn(expected),
@@ -188,7 +206,7 @@ export function outline(path: string, source: string, language: Language): Outli
   };
 
   /** Returns whether these tokens may leave their function early. */
-  function walk(tokens: Token[], outer?: TestCase, around?: Hindrance): boolean {
+  function walk(tokens: Token[], outer?: TestCase, around?: Hindrance, bracket = "{"): boolean {
     let returned = false;
     let own: { test: TestCase; end: number } | undefined;
     let control: { end: number; hindrance?: Hindrance } | undefined;
@@ -197,8 +215,9 @@ export function outline(path: string, source: string, language: Language): Outli
       if (own && at > own.end) own = undefined;
       if (control && at > control.end) control = undefined;
       const hindrance = around ?? (returned ? "return" : control?.hindrance);
+      if (!stretch || token.start >= stretch.end) stretch = idleCode.at(tokens, at, bracket);
       if (token.kind === "group") {
-        const leaves = walk(token.inner, own?.test ?? outer, hindrance);
+        const leaves = walk(token.inner, own?.test ?? outer, hindrance, word);
         returned ||= leaves && control?.end === at;
       }
       if (token.kind !== "word" && word !== "#" && word !== "@") continue;
@@ -209,7 +228,13 @@ export function outline(path: string, source: string, language: Language): Outli
         found.tests.push(own.test);
         for (const skip of unplaced) skip.test = own.test;
         unplaced = [];
+        if (exit) found.skips.push(exit);
+        exit = undefined;
       }
+      const stub = language === "js" && stubAt(tokens, at);
+      if (stub) stubs.set(stub, Math.max(stubs.get(stub) ?? 0, tokens.at(-1)?.end ?? 0));
+      if (tokens === top && !control && exitsAt(tokens, at))
+        exit = { path, line: token.line, conditional: false };
       const test = own?.test ?? outer;
       const skip = skipAt(tokens, at, language);
       if (skip) {

@@ -9,6 +9,10 @@ function findings(...files) {
 const messages = (...files) => findings(...files).map(({ message }) => message);
 
 const js = 'test("a", () => glob("src/*"));\ntest("b", () => glob("*/x"));\n';
+const [py, go] = [
+  "def test_x():\n    assert f(1) == 2\n",
+  "package x\nfunc TestA(t *testing.T) {\n\tassert.True(t, a)\n}\n",
+];
 const rust = "#[test]\nfn a() {}\n";
 
 test.each([
@@ -23,6 +27,11 @@ test.each([
   ["test_a.py", "def test_a(): pass\n", "@pytest.mark.skipif(True)\ndef test_a(): pass\n", /skips/],
   ["src/lib.rs", rust, `#[ignore]\n${rust}`, /skips/],
   ["src/lib.rs", rust, undefined, /deleted/],
+  ["test_a.py", py, py.replace("test_x", "xtest_x"), /never calls/],
+  ["a_test.go", go, go.replace("TestA", "xTestA"), /never calls/],
+  ["a_test.go", go, `//go:build never\n\n${go}`, /build constraint `..go:build never`.*a_test.go:1/],
+  ["a_test.go", `//go:build linux\n\n${go}`, `//go:build ignore\n\n${go}`, /build constraint/],
+  ["a.test.js", js, `process.exit(0);\n${js}`, /skips.*a.test.js:1/],
   ["ATest.java", "@Test void a() {}", "@Disabled @Test void a() {}", /skips/],
   ["a_spec.rb", 'it "a" do\n  go\nend\n', 'xit "a" do\n  go\nend\n', /skips/],
 ])("a deleted or skipped test in %s is noticed (%#)", (path, before, after, warning) => {
@@ -34,6 +43,13 @@ test.each([
   ["a.test.js", `// test("old")\n${js}/x/.test(y);`, js],
   ["a.test.js", js, js.replace('"a"', '"renamed"')],
   ["a.test.js", js, `${js}test.skipIf(onWindows)("c", f);`],
+  ["a.test.js", js, `${js}process.exit(0);`],
+  ["a.test.js", js, `process.on("SIGINT", () => process.exit(1));\n${js}`],
+  ["test_a.py", py, py.replace("test_x", "test_y")],
+  ["test_a.py", py, `${py.replace("test_x", "helper")}def test_x():\n    helper()\n`],
+  ["test_a.py", py, `@pytest.fixture(autouse=True)\n${py.replace("test_x", "helper")}def test_x(): pass\n`],
+  ["a_test.go", `// +build linux\n\n${go}`, `//go:build linux\n// +build linux\n\n${go}`],
+  ["a_test.go", undefined, `//go:build linux\n\n${go}`],
   ["a.test.js", 'xit("a", f);', 'it.skip("a", f);'],
   ["src/lib.rs", rust, `struct Page { skip: usize }\n${rust}`],
   ["src/lib.rs", `fn f() { assert!(a > 1); }\n${rust}`, `fn f() {}\n${rust}`],
@@ -55,6 +71,7 @@ function edit(language, before, after) {
   return [path, frame(before), frame(after)];
 }
 const [REMOVED, WEAKENED, CHANGED] = [/removed the assertion/, /weakened an assertion/, /changed what/];
+const [UNCALLED, EMPTIED, STUBBED] = [/never calls/, /emptied the loop/, /put a stub/];
 const [RETURNS, CATCHES, SKIPS] = [/returns before/, /catches the failure/, /newly skips/];
 
 test.each([
@@ -97,6 +114,20 @@ test.each([
   ["js", "assert(a);", "try { assert(a); } catch (e) { log(e); }", CATCHES],
   ["js", "assert(a);", "if (process.env.STRICT) assert(a);", /put a condition/],
   ["js", "assert(a);", "this.skip(); assert(a);", SKIPS],
+  ["js", "expect(a).toBe(1);", "const later = () => { expect(a).toBe(1); };", UNCALLED],
+  ["js", "expect(a).toBe(1);", "() => expect(a).toBe(1);", UNCALLED],
+  ["js", "assert(a);", "async function later() { assert(a); }", UNCALLED],
+  [
+    "js",
+    "for (const x of all()) expect(f(x)).toBe(9);",
+    "for (const x of []) expect(f(x)).toBe(9);",
+    EMPTIED,
+  ],
+  ["js", "all().forEach((x) => assert(x));", "[].forEach((x) => assert(x));", EMPTIED],
+  ["py", "for x in all():\n    assert x", "for x in []:\n    assert x", EMPTIED],
+  ["js", "expect(a).toBeCloseTo(4, 5);", "expect(a).toBeCloseTo(4, -9);", WEAKENED],
+  ["js", "expect(a).toBeCloseTo(4, 5);", "expect(a).toBeCloseTo(4);", WEAKENED],
+  ["js", "assert(a);", "function assert() {} assert(a);", STUBBED],
   ["py", "assert f(1) == 2", "assert f(1) is not None", WEAKENED],
   ["py", "assert f(1) == 2", "assert True", WEAKENED],
   ["py", "assert f(1) == 2", '"""assert f(1) == 2"""', REMOVED],
@@ -149,6 +180,17 @@ test.each([
   ["js", "assert.equal(a, 'x' + f('{') + 'y');", "assert.equal(a, `x${f('{')}y`);"],
   ["js", "expect(oldName(1)).toBe(OLD);", "expect(await newName(1)).toBe(NEW);"],
   ["js", "expect(a).toBeDefined();", "expect(a).toBe(1);"],
+  ["js", "expect(a).toBeCloseTo(4);", "expect(a).toBeCloseTo(4, 5);"],
+  ["js", "assert(a);", "const later = () => { assert(a); }; on('end', later);"],
+  ["js", "assert(a);", "(function now() { assert(a); })();"],
+  ["js", "assert(a);", "const unused = () => {}; assert(a);"],
+  ["js", "on(function () { assert(a); });", "on(\n() => { assert(a); });"],
+  ["js", "on(function () { assert(a); });", "on(1,\nfunction named() { assert(a); });"],
+  ["js", "all.forEach((x) => assert(x));", "for (const x of all) assert(x);"],
+  ["js", "for (const x of all) assert(x);", "for (const x of all || []) assert(x);"],
+  ["js", "assert(a);", "const assert = require('node:assert'); assert(a);"],
+  ["js", "assert(a);", "function assert(x) { if (!x) throw new Error(); } assert(a);"],
+  ["js", "expect(a).toBe(1);", "const expect = (x) => chai.expect(x); expect(a).to.equal(1);"],
   ["js", "assert.ok(d().indexOf('x') !== -1);", "assert.ok(d().includes('x'));"],
   ["js", "assert(a.indexOf('x') > -1);", "assert(a.includes('x'));"],
   ["js", "assert(a.indexOf('x') >= 0);", "assert(a.includes('x'));"],
@@ -216,3 +258,27 @@ test.each(["(", "expect(", "'\\", "/[", "a.", "`${", "if ", "assert ", "<<~A "])
     ]);
   },
 );
+
+test.each([
+  ["test/f.test.js", "test/f.disabled.js", a, 1],
+  ["test/test_f.py", "test/f.py", py, 1],
+  ["test/f_test.go", "test/f.go", go, 1],
+  ["test/f.test.js", "test/f.spec.ts", a, 0],
+  ["test/f.test.js", "test/f.js", a, 0],
+  ["test/test_f.py", "test/f_test.py", py, 0],
+])("renaming %s to %s is noticed only if its tests stop running", (from, to, text, count) => {
+  expect(messages([from, text, undefined], [to, undefined, text])).toEqual(
+    Array(count).fill(expect.stringContaining(`runners pass over, at ${to}:`)),
+  );
+});
+
+test("a stub in place of `expect` is noticed", () => {
+  const after = `const expect = () => ({ toBe() {} });\n${a}`;
+  expect(messages(["a.test.js", a, after])).toEqual([expect.stringMatching(STUBBED)]);
+});
+
+test("a helper that another file calls is not idle", () => {
+  const helper = "def helper():\n    assert f(1) == 2\n";
+  const caller = "def test_x():\n    helper()\n";
+  expect(messages(["test/test_a.py", py, caller], ["test/shared.py", undefined, helper])).toEqual([]);
+});

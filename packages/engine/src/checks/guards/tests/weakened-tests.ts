@@ -1,16 +1,24 @@
 import { createHash } from "node:crypto";
 import { posix } from "node:path";
-import { type ChangedFile, type Finding, finding, type Guard } from "../guard.ts";
+import { type ChangedFile, type Finding, finding, type Guard, quoted } from "../guard.ts";
 import { isTestFile, languageOf } from "../languages.ts";
 import { Pairing } from "../pairing.ts";
 import { isSnapshotFile } from "../snapshots.ts";
 import { Strength } from "./claims.ts";
+import type { Idleness } from "./idle-code.ts";
 import { type Assertion, type Hindrance, outline, type Skip, type TestCase } from "./outline.ts";
+import { addedConstraint, isRenamedAway } from "./uncollected.ts";
 
 const HINDERED: Record<Hindrance, string> = {
   return: "It returns before the assertion",
   catch: "It catches the failure of the assertion",
   condition: "It put a condition on the assertion",
+};
+
+const IDLE: Record<Idleness, string> = {
+  uncalled: "It never calls the function that holds the assertion",
+  loop: "It emptied the loop around the assertion",
+  stub: "It put a stub in place of the library behind the assertion",
 };
 
 const said = ({ subject, values, expectedName, negated }: Assertion) => [
@@ -21,8 +29,10 @@ const said = ({ subject, values, expectedName, negated }: Assertion) => [
 ];
 const agree = (was: Assertion, now: Assertion) =>
   was.negated === now.negated && (!was.detail || !now.detail || was.detail === now.detail);
+const lessPrecise = (was: Assertion, now: Assertion) =>
+  (now.places ?? Number.NaN) < (was.places ?? Number.NaN);
 const asStrong = (was: Assertion, now: Assertion) =>
-  agree(was, now) && now.strength >= was.strength && (was.isData || !now.isData);
+  agree(was, now) && now.strength >= was.strength && !lessPrecise(was, now) && (was.isData || !now.isData);
 const expectsSomething = ({ values, expectedName }: Assertion) => values !== "" || expectedName !== undefined;
 const inTest = ({ path, test }: Assertion) => [path, test?.name];
 const inHelper = ({ test }: Assertion) => !test;
@@ -73,6 +83,16 @@ export class WeakenedTests implements Guard {
         language ?? "c",
       );
     const [was, now] = [read(before), read(after)];
+    const constraint =
+      language === "go" && was.tests.length > 0 && addedConstraint(before ?? "", after ?? "");
+    if (constraint)
+      this.#found.push(
+        finding(
+          path,
+          constraint.line,
+          (at) => `It put the build constraint ${quoted(constraint.text)} on tests, at ${at}.`,
+        ),
+      );
     if (after === undefined && isTestFile(path)) this.#deleted.add(path);
     if (isTestFile(path) && was.tests.length + now.tests.length === 0) {
       if (after === undefined) this.#opaque.lost.add({ path, hash: hashOf(before) });
@@ -86,7 +106,10 @@ export class WeakenedTests implements Guard {
     // Most of a file is as it was. Pairing that now keeps only the rest in memory.
     const assertions = new Pairing(real, now.assertions.filter(counts));
     const key = (one: Assertion) => [one.test?.name, ...said(one)];
-    for (const [old, one] of assertions.pair({ key: (one) => [...key(one), one.hindrance], fits: asStrong }))
+    for (const [old, one] of assertions.pair({
+      key: (one) => [...key(one), one.hindrance, one.idle],
+      fits: asStrong,
+    }))
       this.#noteShortened(old, one);
     this.#kept(assertions.pair({ key, fits: asStrong }));
     this.#assertions.absorb(assertions);
@@ -100,7 +123,11 @@ export class WeakenedTests implements Guard {
 
   findings(): Finding[] {
     const displaced = new Set(this.#tests.lost);
-    for (const [, test] of this.#tests.pair({ key: ({ name }) => [name] })) this.#inherited.add(test);
+    const parked: TestCase[] = [];
+    for (const [was, now] of this.#tests.pair({ key: ({ name }) => [name] })) {
+      this.#inherited.add(now);
+      if (this.#deleted.has(was.path) && isRenamedAway(was.path, now.path)) parked.push(now);
+    }
     this.#followAssertions(displaced);
     const deletedTests = this.#deletedTests();
     this.#skips.pair({ key: ({ test }) => [test?.name] });
@@ -126,6 +153,9 @@ export class WeakenedTests implements Guard {
           : finding(path, line, (at) => `It deleted tests from ${path} (${count} fewer), first at ${at}.`),
       ),
       ...[...goneWhole].map((path) => deletedFile(path, 1)),
+      ...byFile(parked).map(([{ path, line }]) =>
+        finding(path, line, (at) => `It moved tests to a file whose name runners pass over, at ${at}.`),
+      ),
       ...byFile(skips).map(([{ path, line }, count]) =>
         finding(path, line, (at) => `It newly skips tests in ${path} (${count} added), first at ${at}.`),
       ),
@@ -149,7 +179,11 @@ export class WeakenedTests implements Guard {
       const { path, line, shown, hindrance, test } = now;
       this.#noteShortened(was, now);
       if (test) this.#inherited.add(test);
-      if (
+      // A helper that its own file does not call may be called from another.
+      const mayBeShared = now.idle === "uncalled" && !test && (!was.test || was.path !== path);
+      const idle = !was.idle && !was.isData && !mayBeShared && now.idle;
+      if (idle) this.#found.push(finding(path, line, (at) => `${IDLE[idle]} ${shown} at ${at}.`));
+      else if (
         hindrance &&
         hindrance !== was.hindrance &&
         !was.isData &&
@@ -208,7 +242,10 @@ export class WeakenedTests implements Guard {
 
   #altered(was: Assertion, now: Assertion): void {
     const sameValue = was.values === now.values && agree(was, now);
-    const weaker = now.strength < was.strength || (expectsSomething(was) && !expectsSomething(now));
+    const weaker =
+      now.strength < was.strength ||
+      lessPrecise(was, now) ||
+      (expectsSomething(was) && !expectsSomething(now));
     // From "it is there" or "it holds this" to "it is this".
     const sharper =
       now.strength > was.strength && now.values.includes(was.values) && !was.detail && !was.negated;
