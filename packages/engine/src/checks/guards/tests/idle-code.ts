@@ -9,6 +9,9 @@ export type Idleness = "uncalled" | "loop" | "stub";
 const HOOK =
   /^(_*(async)?(set_?up|tear_?down)|__|pytest_|runTest$|init$|main$|Test|test|Fuzz|Example)|(Set[uU]p|TearDown)/i;
 
+/** Spares most tokens a closer look. */
+const OPENERS = new Set(["each", "[", "for", "(", "function", "const", "let", "var", "def", "func"]);
+
 const isEmpty = (token: Token | undefined) => /^[[(]$/.test(codeOf(token)) && token?.inner.length === 0;
 const isFunction = (value: Token[]) =>
   value.slice(0, 3).some((token) => /^(function|=>)$/.test(codeOf(token)));
@@ -34,7 +37,8 @@ function declarationAt(tokens: Token[], at: number): [name: string, value: Token
 
 /** The name of an `expect` or `assert` that is declared at `at`, and neither throws nor calls anything. */
 export function stubAt(tokens: Token[], at: number): string | undefined {
-  if (!/^(expect|assert)$/.test(codeOf(tokens[at + 1]))) return undefined;
+  const next = codeOf(tokens[at + 1]);
+  if (next !== "expect" && next !== "assert") return undefined;
   const [name, value = []] = declarationAt(tokens, at) ?? [];
   const all = flatten(value);
   const acts = (siblings: Token[]): boolean =>
@@ -67,6 +71,7 @@ export class IdleCode {
 
   /** The stretch that starts at `at`, among tokens inside `bracket`. `end` is its offset in the source. */
   at(tokens: Token[], at: number, bracket: string): { why: Idleness; end: number } | undefined {
+    if (!OPENERS.has(codeOf(tokens[at]))) return undefined;
     const loop = this.#emptyLoop(tokens, at);
     if (loop) return { why: "loop", end: loop.end };
     const uncalled = this.#uncalled(tokens, at, bracket);
