@@ -224,7 +224,9 @@ test("without a key an agent CLI reviews, and only its own file is a verdict", a
 });
 
 test("no stray byte hides an edit, a mended command runs again, and an overruled problem stays in the report", async () => {
-  const p = await scripted({ reviewer: [reject("a.js", "Old is wrong"), reject("a.js", "So is new"), ...Array(9).fill("Hm")] });
+  const p = await scripted({
+    reviewer: [reject("a.js", "Old is wrong"), reject("a.js", "So is new"), ...Array(9).fill("Hm")],
+  });
   const writing = (word) => `printf '/*\\0*/ ${word}()\\n' > a.js; echo '// @ts-ignore' > b.ts`;
   const { json } = await p.muster(...reviewed(p, [{ subject: "A", run: writing("old") }]));
   expect(p.heard.reviewer).toContain("*/ old()");
@@ -243,10 +245,15 @@ test("no stray byte hides an edit, a mended command runs again, and an overruled
 
 test("what a review found in a codemod reaches its next review, and the report", async () => {
   const problems = ["a", "c"].map((name) => ({ file: `src/${name}.js`, text: `${name} is reassigned` }));
-  const p = await scripted({ reviewer: [call("ReviewVerdict", { verdict: "reject", problems }), approve()] }, { files: sources });
+  const p = await scripted(
+    { reviewer: [call("ReviewVerdict", { verdict: "reject", problems }), approve()] },
+    { files: sources },
+  );
   await p.muster(...reviewed(p, [{ ...codemod, forEach: { files: "src/[a-c].js" } }]));
   await p.muster("cancel", 2);
   const { json } = await p.muster("resume", "--json");
   expect(p.heard.reviewer).toContain("c is reassigned");
-  expect(json.warnings).toContainEqual(expect.stringMatching(/^#4: A second reviewer approved[\s\S]*c is reassigned/));
+  expect(json.warnings).toContainEqual(
+    expect.stringMatching(/^#4: A second reviewer approved[\s\S]*c is reassigned/),
+  );
 });
