@@ -21,10 +21,12 @@ export function knownTasks(board: Board, runId: string): Task[] {
 export async function requireInPlace({ board, runId }: RunStore, ids?: readonly number[]): Promise<void> {
   const gone = (some?: readonly number[]) => board.displaced(some).filter((task) => task.runId === runId);
   if (gone(ids).length === 0) return;
+  // Under the lock, no change to the board is half made.
+  const look = () => board.transact(() => gone().map(({ id }) => id));
+  if ((await look()).length === 0) return;
   // Git removes them one at a time, and the pause should name them all.
   await sleep(SETTLE_MS);
-  // Under the lock, no change to the board is half made.
-  const named = await board.transact(() => gone().map(({ id }) => id));
+  const named = await look();
   if (named.length === 0) return;
   throw new Paused(
     "question",

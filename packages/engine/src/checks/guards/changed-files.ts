@@ -1,10 +1,44 @@
 import type { Repository } from "@muster/git";
-import { decodeName, editorText } from "@muster/host";
+import { decodeName, editorText, hasRawBytes } from "@muster/host";
 import type { ChangedFile } from "./guard.ts";
 
 /** Source that is larger was generated, and reading it would hold up every other task. */
 const LARGEST_BYTES = 2 * 1024 * 1024;
+const FEW_FILES = 32;
 const BATCH_BYTES = 8 * 1024 * 1024;
+
+/** Most tasks change a few small files, and starting git costs more than reading them. Undefined for any other change. */
+export async function fewChangedFiles(
+  { runner }: Repository,
+  from: string,
+  to: string,
+  paths: readonly string[],
+): Promise<ChangedFile[] | undefined> {
+  if (paths.length > FEW_FILES || paths.some((path) => /[\r\n]/.test(path) || hasRawBytes(path)))
+    return undefined;
+  if (paths.length === 0) return [];
+  const chunks: Buffer[] = [];
+  let size = 0;
+  const consume = (chunk: Buffer) => {
+    chunks.push(chunk);
+    size += chunk.length;
+    return size <= LARGEST_BYTES;
+  };
+  const input = paths.map((path) => `${from}:${path}\n${to}:${path}\n`).join("");
+  await runner.run(["cat-file", "--batch=%(objecttype) %(objectsize)", "--buffer"], { input, consume });
+  if (size > LARGEST_BYTES) return undefined;
+  let rest = Buffer.concat(chunks);
+  // Each comes as a line with its type and size, then its content and a newline. A missing one is only a line.
+  const next = () => {
+    const start = rest.indexOf("\n") + 1;
+    const [, type, length] = /^(\w+) (\d+)\n$/.exec(rest.toString("latin1", 0, start)) ?? [];
+    const bytes = rest.subarray(start, start + Number(length ?? 0));
+    rest = rest.subarray(type ? start + bytes.length + 1 : start);
+    return type === "blob" ? editorText(bytes) : undefined;
+  };
+  const files = paths.map((path) => ({ path, before: next(), after: next(), tooLarge: false }));
+  return files.filter(({ before, after }) => before !== after);
+}
 
 /** The files that `wanted` picks among those that differ, read by a few git processes however many they are. */
 export async function* changedFiles(

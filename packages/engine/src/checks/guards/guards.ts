@@ -8,7 +8,7 @@ import { isGroup } from "../../model/tasks.ts";
 import type { GuardCode, Warning } from "../../model/warnings.ts";
 import { groupRef } from "../../store/layout.ts";
 import type { Job } from "../../workspace/job.ts";
-import { changedFiles } from "./changed-files.ts";
+import { changedFiles, fewChangedFiles } from "./changed-files.ts";
 import { calledBy } from "./gate/called-scripts.ts";
 import { EditedGate } from "./gate/edited-gate.ts";
 import type { Finding, Guard } from "./guard.ts";
@@ -31,12 +31,13 @@ const KINDS: { kind: Kind; code: GuardCode; remedy: string }[] = [
 const MOST_IN_A_FILE = 10;
 const MOST_OF_A_KIND = 100;
 
-/** What each guard finds in the change from `base` to `commit`, whose checks are `commands`. */
+/** What each guard finds in the change from `base` to `commit`, whose checks are `commands`. Its `paths`, if known, save time. */
 export async function findingsBetween(
   repo: Repository,
   base: string,
   commit: string,
   commands: readonly string[],
+  paths?: readonly string[],
 ): Promise<(kind: Kind) => Finding[]> {
   const guards: Record<Kind, Guard> = {
     tests: new WeakenedTests(),
@@ -45,7 +46,9 @@ export async function findingsBetween(
     gate: new EditedGate(await calledBy(commands, (path) => readScript(repo, base, path))),
   };
   const readers = (path: string) => Object.values(guards).filter((guard) => guard.reads(path));
-  for await (const file of changedFiles(repo, base, commit, (path) => readers(path).length > 0)) {
+  const wanted = (path: string) => readers(path).length > 0;
+  const few = paths && (await fewChangedFiles(repo, base, commit, paths.filter(wanted)));
+  for await (const file of few ?? changedFiles(repo, base, commit, wanted)) {
     for (const guard of readers(file.path)) guard.see(file);
     // Other tasks' timers and heartbeats share this thread.
     await setImmediate();
@@ -81,10 +84,11 @@ function abridged(findings: Finding[]): Finding[] {
 /** Runs the guards on a task's work. Their findings are warnings, or objections where the settings refuse them. */
 export async function guard(
   { spec, workspace: { repo, settings, exclude } }: Job,
-  { commit }: Snapshot,
+  { commit, changed }: Snapshot,
 ): Promise<{ objections: string[]; warnings: Warning[] }> {
   const ofTheRun = [settings.verify ?? "", ...(settings.accept ?? []), ...spec.leadChecks];
-  const found = await findingsBetween(repo, spec.base, commit, [...ofTheRun, ...spec.task.accept]);
+  const paths = changed.map(({ path }) => path);
+  const found = await findingsBetween(repo, spec.base, commit, [...ofTheRun, ...spec.task.accept], paths);
   // A group's children have each answered for their own work. Its parent answers for what a repair adds.
   let known: typeof found | undefined;
   if (isGroup(spec.task)) {
