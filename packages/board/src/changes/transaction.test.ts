@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { ownIdentity } from "@muster/host";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { contents, scratchBoard } from "../board.fixture.ts";
-import { Board, claimBest, findBoard, LostClaim, limits } from "../index.ts";
+import { Board, claimBest, LostClaim, limits, locateBoard } from "../index.ts";
 
 afterEach(() => vi.useRealTimers());
 const passSeconds = (seconds) => vi.setSystemTime(Date.now() + seconds * 1000);
@@ -213,11 +213,11 @@ describe("the store", () => {
     const { root } = scratchBoard();
     const cwd = join(root, "a", "b");
     for (const folder of [cwd, join(root, ".git")]) fs.mkdirSync(folder, { recursive: true });
-    expect(findBoard({ cwd })).toBe(join(cwd, ".tasks"));
+    expect(locateBoard({ cwd }).dir).toBe(join(cwd, ".tasks"));
     fs.writeFileSync(join(root, ".git", "HEAD"), "ref: refs/heads/main\n");
-    expect(findBoard({ cwd })).toBe(join(root, ".tasks"));
+    expect(locateBoard({ cwd }).dir).toBe(join(root, ".tasks"));
     fs.mkdirSync(join(root, "a", ".tasks"));
-    expect(findBoard({ cwd })).toBe(join(root, "a", ".tasks"));
-    expect(findBoard({ cwd, dir: "x" })).toBe(join(cwd, "x"));
+    expect(locateBoard({ cwd }).dir).toBe(join(root, "a", ".tasks"));
+    expect(locateBoard({ cwd, dir: "x" }).dir).toBe(join(cwd, "x"));
   });
 });

@@ -42,5 +42,3 @@ export function locateBoard({ cwd, dir }: { cwd: string; dir?: string }): BoardL
     notice: `The board ${above} is outside this repository, which uses ${own}. To use that one, pass --dir or set MUSTER_DIR.`,
   };
 }
-
-export const findBoard = (from: { cwd: string; dir?: string }): string => locateBoard(from).dir;

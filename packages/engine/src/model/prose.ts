@@ -9,6 +9,17 @@ export const section = (title: string, body: string | undefined | false): string
 export const paragraphs = (...parts: (string | undefined | false)[]): string =>
   parts.filter(Boolean).join("\n\n");
 
+export function fenceFor(text: string, shortest: number): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+  return "`".repeat(Math.max(shortest, longest + 1));
+}
+
+/** A block that no line of `text` can end, so that none can pass for what surrounds it. */
+export function fenced(text: string, language: string): string {
+  const fence = fenceFor(text, 3);
+  return `${fence}${language}\n${text}\n${fence}`;
+}
+
 export function formatDuration(ms: number): string {
   const seconds = Math.round(ms / 1000);
   if (seconds < 60) return `${(ms / 1000).toFixed(1)} s`;

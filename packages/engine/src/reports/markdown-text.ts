@@ -1,9 +1,5 @@
 import { oneLine, printable } from "@muster/host";
-
-function fenceFor(text: string, shortest: number): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
-  return "`".repeat(Math.max(shortest, longest + 1));
-}
+import { fenced, fenceFor } from "../model/prose.ts";
 
 export function code(text: string): string {
   const line = oneLine(text);
@@ -25,7 +21,4 @@ export const plain = (text: string): string =>
     .join("")
     .replace(/^(#+ |[-+=])/, "\\$1");
 
-export function block(text: string, language = "text"): string {
-  const fence = fenceFor(text, 3);
-  return `${fence}${language}\n${printable(text)}\n${fence}`;
-}
+export const block = (text: string, language = "text"): string => fenced(printable(text), language);

@@ -1,5 +1,5 @@
 import { clip, plural, showRawBytes } from "@muster/host";
-import { bullets, paragraphs, section } from "../model/prose.ts";
+import { bullets, fenced, paragraphs, section } from "../model/prose.ts";
 import type { Settings } from "../model/settings.ts";
 import { messagesOf } from "../model/warnings.ts";
 import type { Subject } from "./subject.ts";
@@ -9,14 +9,6 @@ const MOST_FINDINGS = 60;
 function some(lines: readonly string[]): string {
   const more = lines.length - MOST_FINDINGS;
   return bullets([...lines.slice(0, MOST_FINDINGS), ...(more > 0 ? [`and ${more} more`] : [])]);
-}
-
-/** No line of `text` can end the block, so none can pass for a part of the brief. */
-function fenced(text: string, language: string): string {
-  const fence = "`".repeat(
-    (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), 3),
-  );
-  return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
 }
 
 function claims({ members: [own] }: Subject): string | undefined {
@@ -39,7 +31,7 @@ function change({ diff, patterns, members }: Subject): string {
   if (!patterns)
     return section(
       "The diff",
-      diff ? fenced(diff, "diff") : "There is none: the worker says that nothing had to change.",
+      diff ? fenced(diff.trimEnd(), "diff") : "There is none: the worker says that nothing had to change.",
     );
   const batches = members.length > 1 ? ` in ${members.length} batches, which land or wait together` : "";
   return section(
@@ -48,7 +40,7 @@ function change({ diff, patterns, members }: Subject): string {
       `It makes ${plural(patterns.edits, "edit")} to ${plural(patterns.files, "file")}${batches}. Edits of one shape are shown once, and differ only in names and literals that they carry over unchanged. ` +
         "Read every edit that stands alone. The code around a pattern's other edits is not shown, and no test may load it: work out where the pattern would be wrong, and search for such places. " +
         "Name in `problems` every file that must change, since those are then mended one by one.",
-      fenced(diff, "diff"),
+      fenced(diff.trimEnd(), "diff"),
       `The files:\n${some(members.flatMap(({ accepted }) => accepted.changed))}`,
     ),
   );
