@@ -121,6 +121,12 @@ importers:
         specifier: 4.6.7
         version: 4.6.7
 
+  packages/analysis:
+    dependencies:
+      '@muster/host':
+        specifier: workspace:*
+        version: link:../host
+
   packages/board:
     dependencies:
       '@muster/host':
@@ -174,6 +180,9 @@ importers:
       '@muster/agent':
         specifier: workspace:*
         version: link:../agent
+      '@muster/analysis':
+        specifier: workspace:*
+        version: link:../analysis
       '@muster/board':
         specifier: workspace:*
         version: link:../board

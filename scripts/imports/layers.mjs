@@ -1,6 +1,6 @@
 // The design, as data. Imports point down these lists only.
 
-const base = ["host", "board", "git", "agent"];
+const base = ["host", "board", "git", "agent", "analysis"];
 
 /**
  * `uses`: the packages that it may import. `folders`: those of its `src`, from top to bottom.
@@ -23,6 +23,10 @@ export const layers = {
   "packages/agent": {
     uses: ["host"],
     folders: ["tools", "conversation", "client", "spending", "model", "json"],
+  },
+  "packages/analysis": {
+    uses: ["host"],
+    folders: ["findings"],
   },
   "packages/engine": {
     uses: base,

@@ -1,0 +1,11 @@
+/** One thing that a compiler or linter says is wrong. */
+export interface Finding {
+  /** From the top of the repository. */
+  path: string;
+  /** Absent when it is about the whole file. */
+  line?: number;
+  /** With the tool's rule or code, and without its position, so that it reads the same after lines have moved. */
+  message: string;
+  /** The file cannot be parsed, which may hide every other finding. */
+  syntax?: boolean;
+}
