@@ -9,3 +9,11 @@ export interface Finding {
   /** The file cannot be parsed, which may hide every other finding. */
   syntax?: boolean;
 }
+
+/** The repository that a command ran in. */
+export interface Where {
+  /** Absolute folders that stand for its top. */
+  roots: readonly string[];
+  /** Its tracked paths. */
+  files: ReadonlySet<string>;
+}
