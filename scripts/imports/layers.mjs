@@ -26,7 +26,7 @@ export const layers = {
   },
   "packages/analysis": {
     uses: ["host"],
-    folders: ["findings"],
+    folders: ["order", "imports", "findings"],
   },
   "packages/engine": {
     uses: base,
