@@ -11,6 +11,7 @@ const languages: Language[] = [
     names: /\.(?:[cm]?[jt]s|[jt]sx|vue|svelte)$/,
     load: async (tree, pause) => (await import("./javascript/reader.ts")).javascriptReader(tree, pause),
   },
+  { names: /\.pyi?$/, load: async (tree) => (await import("./python/reader.ts")).pythonReader(tree) },
 ];
 
 const FILES_A_READ = 2000;

@@ -72,7 +72,7 @@ function* tokensOf(code: string, jsx: boolean): Generator<{ type: string; value:
       for (const { type, value } of jsx ? jsTokens(rest, { jsx }) : jsTokens(rest)) {
         end += value.length;
         if (type === "JSXPunctuator" && value === "<") tag = end;
-        if (type === "JSXInvalid") {
+        if (type === "JSXInvalid" || (type === "JSXText" && end === code.length)) {
           start = tag ?? end;
           break;
         }
