@@ -18,7 +18,17 @@ export const layers = {
   },
   "packages/git": {
     uses: ["host"],
-    folders: ["patterns", "queue", "worktrees", "edits", "preparation", "slots", "repository", "runner"],
+    folders: [
+      "patterns",
+      "queue",
+      "worktrees",
+      "edits",
+      "preparation",
+      "slots",
+      "repository",
+      "objects",
+      "runner",
+    ],
   },
   "packages/agent": {
     uses: ["host"],

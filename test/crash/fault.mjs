@@ -63,7 +63,7 @@ for (const method of ["fsyncSync", "fdatasyncSync"]) {
 after(fs, "renameSync", ([, to]) => count(`rename ${kindOf(to)}`));
 after(fs, "linkSync", ([, to]) => count(`link ${kindOf(to)}`));
 after(fs, "truncateSync", ([path]) => count(`truncate ${kindOf(path)}`));
-after(childProcess, "spawn", ([program, args], child) => {
+after(childProcess, "spawn", ([program, args, options], child) => {
   const name =
     program === "git" ? `git ${args.find((arg) => /^[a-z-]+$/.test(arg) && arg !== "-c")}` : "shell";
   let detail = args.join(" ");
@@ -72,10 +72,17 @@ after(childProcess, "spawn", ([program, args], child) => {
       detail += ` ${input}`;
     });
   children.add(child);
-  child.once("exit", () => {
-    children.delete(child);
-    count(`end ${name}`, detail);
-  });
+  child.once("exit", () => children.delete(child));
+  // This git stays running, and each transaction counts as a command of its own.
+  if (name === "git update-ref" && options.env.GIT_FLUSH) {
+    after(child.stdin, "write", ([input]) => {
+      detail = `${args.join(" ")} ${input}`;
+      count(`start ${name}`, detail);
+    });
+    child.stdout.on("data", (chunk) => chunk.includes("commit: ok") && count(`end ${name}`, detail));
+    return;
+  }
+  child.once("exit", () => count(`end ${name}`, detail));
   // A moment later, so that the child has been given its input.
   queueMicrotask(() => count(`start ${name}`, detail));
 });

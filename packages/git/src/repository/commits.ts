@@ -1,3 +1,5 @@
+import { isUtf8 } from "node:buffer";
+import { makeObject, type ObjectStore } from "../objects/object-store.ts";
 import { type Git, isObjectId } from "../runner/git.ts";
 import { commitSigned } from "./signing.ts";
 
@@ -18,11 +20,13 @@ const REMEMBERED = 4096;
 /** Reads and writes commits. They never change, so recent ones are remembered, which saves most git calls. */
 export class Commits {
   readonly #git: Git;
+  readonly #store: ObjectStore;
   /** Whether the commits that are meant for a branch are signed. */
   readonly signs: boolean;
   readonly #known = new Map<string, Commit>();
 
-  constructor(git: Git, signs = false) {
+  constructor(git: Git, store: ObjectStore, signs = false) {
+    this.#store = store;
     this.signs = signs;
     this.#git = git;
   }
@@ -61,10 +65,28 @@ export class Commits {
       GIT_AUTHOR_DATE: author.date,
     };
     const options = { input: message, env };
-    const id = await (sign
-      ? commitSigned(this.#git, args, options)
-      : this.#git.text(["commit-tree", ...args], options));
+    const id = sign
+      ? await commitSigned(this.#git, args, options)
+      : ((author ? undefined : await this.#writeDirectly(tree, parents, message)) ??
+        (await this.#git.text(["commit-tree", ...args], options)));
     return this.#remember({ id, tree, parent: parents[0] }).id;
+  }
+
+  /** Undefined if it takes git. */
+  async #writeDirectly(tree: string, parents: string[], message: string): Promise<string | undefined> {
+    const signatures = (await this.#store.settings()).signatures();
+    const needed = [tree, ...parents];
+    // Git refuses a NUL, and rewrites what Unicode calls noncharacters.
+    if (!signatures || !needed.every(isObjectId) || /[\0\p{NChar}]/u.test(message)) return undefined;
+    const head = `tree ${tree}\n${[...new Set(parents)].map((id) => `parent ${id}\n`).join("")}${signatures}\n`;
+    const bytes = Buffer.concat([Buffer.from(head, "latin1"), Buffer.from(message)]);
+    const commit = makeObject("commit", bytes, tree);
+    return isUtf8(bytes) && (await this.#store.write([commit], needed)) ? commit.id : undefined;
+  }
+
+  /** The tree of a commit that was read or written lately. Any other id comes back as it is. */
+  knownTree(id: string): string {
+    return this.#known.get(id)?.tree ?? id;
   }
 
   /** Throws `SigningFailed` unless a commit can be signed now. No ref holds the trial. */

@@ -2,9 +2,10 @@ import { mkdtemp } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { invalid, refused } from "@muster/host";
+import type { Trees } from "../objects/trees.ts";
 import { type Git, isObjectId, PrunedObject } from "../runner/git.ts";
 import { remove } from "../runner/paths.ts";
-import type { Author, Commits } from "./commits.ts";
+import type { Author, Commit, Commits } from "./commits.ts";
 import { restorePaths } from "./contents.ts";
 import type { Refs } from "./refs.ts";
 
@@ -20,8 +21,10 @@ export class Merges {
   readonly #git: Git;
   readonly #commits: Commits;
   readonly #refs: Refs;
+  readonly #trees: Trees;
 
-  constructor(git: Git, commits: Commits, refs: Refs) {
+  constructor(git: Git, commits: Commits, refs: Refs, trees: Trees) {
+    this.#trees = trees;
     this.#git = git;
     this.#commits = commits;
     this.#refs = refs;
@@ -32,14 +35,10 @@ export class Merges {
     const onto = await this.#commits.read(ontoRev);
     if (!commit.parent)
       throw invalid(`Commit ${commit.id} has no parent, so it is not a change that can land.`);
-    let merged: { tree: string; conflicts: string[] } = { tree: commit.tree, conflicts: [] };
-    if (commit.parent !== onto.id) {
-      // Before git 2.40 the merge base cannot be named, so a stand-in for `onto` is made to fork there.
-      const ours = this.#commits.forksFrom(commit, onto.id)
-        ? onto.id
-        : await this.#commits.write(onto.tree, [commit.parent], `Stand-in for ${onto.id}\n`);
-      merged = await this.#merge(ours, commit.id);
-    }
+    const merged =
+      commit.parent === onto.id
+        ? { tree: commit.tree, conflicts: [] }
+        : await this.#pick(commit, commit.parent, onto);
     // Only a clean commit with a message of its own can land.
     const sign = this.#commits.signs && message !== undefined && merged.conflicts.length === 0;
     return {
@@ -77,6 +76,16 @@ export class Merges {
       }
       if (await this.#refs.swap({ ref, from, to })) return [];
     }
+  }
+
+  async #pick(commit: Commit, parent: string, onto: Commit): Promise<{ tree: string; conflicts: string[] }> {
+    const tree = await this.#trees.merge((await this.#commits.read(parent)).tree, onto.tree, commit.tree);
+    if (tree) return { tree, conflicts: [] };
+    // Before git 2.40 the merge base cannot be named, so a stand-in for `onto` is made to fork there.
+    const ours = this.#commits.forksFrom(commit, onto.id)
+      ? onto.id
+      : await this.#commits.write(onto.tree, [parent], `Stand-in for ${onto.id}\n`);
+    return this.#merge(ours, commit.id);
   }
 
   async #merge(ours: string, theirs: string): Promise<{ tree: string; conflicts: string[] }> {

@@ -12,7 +12,7 @@ import {
   readIfPresent,
   writeDurably,
 } from "@muster/host";
-import { type Git, GitError, isObjectId, joinFields } from "../runner/git.ts";
+import { type Git, GitError, isObjectId, joinFields, type KeptGit } from "../runner/git.ts";
 import { entryAt, trimSlash } from "../runner/paths.ts";
 
 export interface RefUpdate {
@@ -32,12 +32,17 @@ function checked(ref: string): string {
 export class Refs {
   readonly #git: Git;
   readonly #commonDir: string;
+  readonly #writer: KeptGit;
   /** False in a reftable repository, where refs cannot be read without git. */
   readonly areFiles: boolean;
 
   constructor(git: Git, commonDir: string) {
     this.#git = git;
     this.#commonDir = commonDir;
+    // A git dates all its reflog entries alike.
+    this.#writer = git.keep(["update-ref", "-m", "muster", "--no-deref", "-z", "--stdin"], {
+      lifetimeMs: 5000,
+    });
     this.areFiles = !existsSync(join(commonDir, "reftable"));
   }
 
@@ -146,6 +151,8 @@ export class Refs {
   async #transact(fields: string[]): Promise<void> {
     // With `start`, git drops a transaction whose input was cut short by the death of this process.
     const input = joinFields(["start", ...fields, "commit"]);
-    await this.#git.run(["update-ref", "-m", "muster", "--no-deref", "-z", "--stdin"], { input });
+    await this.#writer.ask(input, async (answer) => {
+      for (let line = ""; line !== "commit: ok"; ) line = await answer.until("\n");
+    });
   }
 }

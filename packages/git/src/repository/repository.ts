@@ -1,5 +1,8 @@
 import { invalid, oneLine, printable } from "@muster/host";
+import { ObjectStore } from "../objects/object-store.ts";
+import { type Difference, Trees } from "../objects/trees.ts";
 import { Git, GitError, type GitOptions, isObjectId } from "../runner/git.ts";
+import { toText } from "../runner/paths.ts";
 import { type Author, Commits } from "./commits.ts";
 import * as contents from "./contents.ts";
 import { inspect } from "./inspect.ts";
@@ -13,6 +16,8 @@ export class Repository {
   readonly commonDir: string;
   /** The parts that the pool and the queue build on. */
   readonly runner: Git;
+  readonly objects: ObjectStore;
+  readonly trees: Trees;
   readonly commits: Commits;
   readonly refs: Refs;
   readonly #merges: Merges;
@@ -21,9 +26,11 @@ export class Repository {
     this.root = runner.cwd;
     this.commonDir = commonDir;
     this.runner = runner;
-    this.commits = new Commits(runner, sign);
+    this.objects = new ObjectStore(runner, commonDir);
+    this.trees = new Trees(this.objects);
+    this.commits = new Commits(runner, this.objects, sign);
     this.refs = new Refs(runner, commonDir);
-    this.#merges = new Merges(runner, this.commits, this.refs);
+    this.#merges = new Merges(runner, this.commits, this.refs, this.trees);
   }
 
   static async open(cwd: string, { env }: { env: NodeJS.ProcessEnv }): Promise<Repository> {
@@ -149,8 +156,19 @@ export class Repository {
   }
 
   /** A rename counts as a deletion and an addition. */
-  changes(from: string, to: string): Promise<contents.Change[]> {
-    return contents.changes(this.runner, from, to);
+  async changes(from: string, to: string): Promise<contents.Change[]> {
+    const found = await this.smallDifference(from, to);
+    if (!found) return contents.changes(this.runner, from, to);
+    return found.map(({ path, before, after }) => ({
+      path: toText(path),
+      status: before && after ? "modified" : after ? "added" : "deleted",
+    }));
+  }
+
+  /** How two trees or recent commits differ, if that can be told without starting git. */
+  async smallDifference(from: string, to: string): Promise<Difference[] | undefined> {
+    if (!isObjectId(from) || !isObjectId(to)) return undefined;
+    return this.trees.compare(this.commits.knownTree(from), this.commits.knownTree(to));
   }
 
   diff(from: string, to: string, options: contents.DiffOptions = {}): Promise<string> {

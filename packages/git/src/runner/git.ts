@@ -1,9 +1,10 @@
 import { spawn } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAwake, awakeNow, clipStart, errorCode, invalid, printable, signalProcess } from "@muster/host";
 import { failureOf, GitBusy, GitError } from "./git-error.ts";
 import { hookSwitchEnv, hookSwitches, LIST_HOOKS, noHooks } from "./hooks.ts";
+import { type Answer, KeptProcess, ProcessEnded } from "./kept-process.ts";
 import { awaitPruning } from "./pruning.ts";
 
 export { GitError, PrunedObject } from "./git-error.ts";
@@ -23,6 +24,12 @@ interface RunOptions extends GitOptions {
   consume?: (chunk: Buffer) => boolean;
   /** For a git that starts another program, which may wait for a person. */
   timeoutMs?: number;
+}
+
+/** A git that stays running between requests. */
+export interface KeptGit {
+  ask<T>(request: string | Buffer, read: (answer: Answer) => Promise<T>): Promise<T>;
+  retire(): void;
 }
 
 /** How long a command is given again while another git is in its way. */
@@ -78,17 +85,58 @@ export class Git {
 
   async run(args: string[], options: RunOptions = {}): Promise<{ code: number; stdout: Buffer }> {
     const switches = await this.#hookSwitches();
+    // What `consume` has taken cannot be taken back.
+    return this.#patiently(() => this.#runOnce(args, options, switches), !options.consume);
+  }
+
+  /** For a command that reads requests from its input. It is started when first asked, and fails as `run` does. */
+  keep(
+    args: string[],
+    options: Pick<RunOptions, "cwd" | "env" | "config"> & { lifetimeMs?: number } = {},
+  ): KeptGit {
+    let switches: string[] = [];
+    const start = () => {
+      const { line, where } = this.#invocation(args, options, switches);
+      return spawn("git", line, { ...where, env: { ...where.env, GIT_FLUSH: "1" } });
+    };
+    // A running git goes on finding objects in packs that `git gc` has deleted.
+    const stamp = () =>
+      this.#commonDir && statSync(`${this.#commonDir}/objects/pack`, { throwIfNoEntry: false })?.mtimeMs;
+    const kept = new KeptProcess(start, { stamp, lifetimeMs: options.lifetimeMs });
+    const explain = (error: unknown): never => {
+      if (error instanceof ProcessEnded) throw endingOf(args, error.signal, error.stderr);
+      throw errorCode(error) === "ENOENT" ? cannotStart(options.cwd ?? this.cwd) : error;
+    };
+    return {
+      ask: async (request, read) => {
+        switches = await this.#hookSwitches();
+        return this.#patiently(() => kept.ask(request, read).catch(explain), true);
+      },
+      retire: () => kept.retire(),
+    };
+  }
+
+  async #patiently<T>(command: () => Promise<T>, repeatable: boolean): Promise<T> {
     const began = awakeNow();
     for (let tries = 1; ; tries++) {
       if (this.#commonDir) await awaitPruning(this.#commonDir);
       try {
-        return await this.#runOnce(args, options, switches);
+        return await command();
       } catch (error) {
-        // What `consume` has taken cannot be taken back.
-        if (!(error instanceof GitBusy) || options.consume || awakeNow() - began > BUSY_MS) throw error;
+        if (!(error instanceof GitBusy) || !repeatable || awakeNow() - began > BUSY_MS) throw error;
       }
       await sleep(Math.min(20 * tries, 500));
     }
+  }
+
+  #invocation(args: string[], options: RunOptions, switches: string[]) {
+    const config = [...settings, ...this.config, ...(options.config ?? [])].flatMap((pair) => ["-c", pair]);
+    const env = { ...this.env, ...options.env, ...hookSwitchEnv };
+    // Ctrl-C goes to the terminal's process group, and must not cut git off in the middle of a write.
+    return {
+      line: [...config, ...switches, ...args],
+      where: { cwd: options.cwd ?? this.cwd, env, detached: true },
+    };
   }
 
   #hookSwitches(): Promise<string[]> {
@@ -108,13 +156,10 @@ export class Git {
     switches: string[],
   ): Promise<{ code: number; stdout: Buffer }> {
     const { cwd = this.cwd, input, consume, timeoutMs } = options;
-    const config = [...settings, ...this.config, ...(options.config ?? [])].flatMap((pair) => ["-c", pair]);
+    const { line, where } = this.#invocation(args, options, switches);
     return new Promise((resolve, reject) => {
-      const child = spawn("git", [...config, ...switches, ...args], {
-        cwd,
-        env: { ...this.env, ...options.env, ...hookSwitchEnv },
-        // Ctrl-C goes to the terminal's process group, and must not cut git off in the middle of a write.
-        detached: true,
+      const child = spawn("git", line, {
+        ...where,
         stdio: [input === undefined ? "ignore" : "pipe", "pipe", "pipe"],
       });
       const chunks: Buffer[] = [];
@@ -142,7 +187,7 @@ export class Git {
         cancel?.();
         const answered = stopped || code === 0 || (code !== null && options.answers?.includes(code));
         if (answered) resolve({ code: code ?? 0, stdout: Buffer.concat(chunks) });
-        else reject(signal ? new GitError(args, `was ended by ${signal}`, stderr) : failureOf(args, stderr));
+        else reject(endingOf(args, signal, stderr));
       });
     });
   }
@@ -161,6 +206,9 @@ export class Git {
 export const splitFields = (text: string): string[] => text.split("\0").filter(Boolean);
 export const joinFields = (fields: string[]): string => fields.map((field) => `${field}\0`).join("");
 export const isObjectId = (text: string): boolean => /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(text);
+
+const endingOf = (args: string[], signal: string | null, stderr: string) =>
+  signal ? new GitError(args, `was ended by ${signal}`, stderr) : failureOf(args, stderr);
 
 const cannotStart = (cwd: string) =>
   existsSync(cwd)

@@ -9,7 +9,7 @@ const BATCH_BYTES = 8 * 1024 * 1024;
 
 /** Most tasks change a few small files, and starting git costs more than reading them. Undefined for any other change. */
 export async function fewChangedFiles(
-  { runner }: Repository,
+  { objects }: Repository,
   from: string,
   to: string,
   paths: readonly string[],
@@ -17,26 +17,19 @@ export async function fewChangedFiles(
   if (paths.length > FEW_FILES || paths.some((path) => /[\r\n]/.test(path) || hasRawBytes(path)))
     return undefined;
   if (paths.length === 0) return [];
-  const chunks: Buffer[] = [];
-  let size = 0;
-  const consume = (chunk: Buffer) => {
-    chunks.push(chunk);
-    size += chunk.length;
-    return size <= LARGEST_BYTES;
-  };
-  const input = paths.map((path) => `${from}:${path}\n${to}:${path}\n`).join("");
-  await runner.run(["cat-file", "--batch=%(objecttype) %(objectsize)", "--buffer"], { input, consume });
-  if (size > LARGEST_BYTES) return undefined;
-  let rest = Buffer.concat(chunks);
-  // Each comes as a line with its type and size, then its content and a newline. A missing one is only a line.
-  const next = () => {
-    const start = rest.indexOf("\n") + 1;
-    const [, type, length] = /^(\w+) (\d+)\n$/.exec(rest.toString("latin1", 0, start)) ?? [];
-    const bytes = rest.subarray(start, start + Number(length ?? 0));
-    rest = rest.subarray(type ? start + bytes.length + 1 : start);
-    return type === "blob" ? editorText(bytes) : undefined;
-  };
-  const files = paths.map((path) => ({ path, before: next(), after: next(), tooLarge: false }));
+  const sides = await objects.describe(paths.flatMap((path) => [`${from}:${path}`, `${to}:${path}`]));
+  const blobs = sides.flatMap((side) => (side?.type === "blob" ? side : []));
+  if (blobs.reduce((sum, { size }) => sum + size, 0) > LARGEST_BYTES) return undefined;
+  const contents = await objects.read(blobs.map(({ id }) => id));
+  const texts = sides
+    .map((side) => contents.get(side?.id ?? ""))
+    .map((blob) => blob && editorText(blob.bytes));
+  const files = paths.map((path, at) => ({
+    path,
+    before: texts[2 * at],
+    after: texts[2 * at + 1],
+    tooLarge: false,
+  }));
   return files.filter(({ before, after }) => before !== after);
 }
 
