@@ -16,4 +16,6 @@ export interface Where {
   roots: readonly string[];
   /** Its tracked paths. */
   files: ReadonlySet<string>;
+  /** The command itself. If it starts with `cd web &&`, paths are looked for there first. */
+  command?: string;
 }

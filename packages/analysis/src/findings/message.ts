@@ -1,0 +1,21 @@
+const LONGEST_MESSAGE = 1000;
+const POSITIONS = [
+  / (?:on|at|from|in) line \d+(?:,? col(?:umn)? \d+)?/g,
+  / \((?:\d+:\d+|line \d+)\)/g,
+  /(?<=\w\.[a-z]{1,5})(?::\d+:\d+(?:: \d+:\d+)?|(?<=\.(?:go|py|rs|java|[ch]|[jt]sx?)):\d+|\(\d+,\d+\))/g,
+];
+
+/** One bounded line that is the same in every worktree, and after the file's lines have moved. */
+export function steadyMessage(said: string, roots: readonly string[]): string {
+  let message = said;
+  for (const root of roots) if (root !== "/") message = message.replaceAll(root, "");
+  message = oneLine(message, 2 * LONGEST_MESSAGE);
+  for (const position of POSITIONS) message = message.replace(position, "");
+  // ruff's mark for what it can mend itself.
+  return oneLine(message.replace(" [*] ", " "));
+}
+
+export function oneLine(text: string, longest = LONGEST_MESSAGE): string {
+  const line = text.replace(/[\s\p{Cc}]{2,}|[^\S ]|\p{Cc}/gu, " ").trim();
+  return line.length > longest ? `${line.slice(0, longest - 1).replace(/[\ud800-\udbff]$/, "")}…` : line;
+}
