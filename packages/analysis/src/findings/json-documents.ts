@@ -7,6 +7,7 @@ interface Span {
   end: number;
 }
 
+const DOCUMENT_START = /\[\s*\{\s*(?:"|$)|\{\s*"|[[{]\s*$/;
 const OPENING = /^\s*(?:\[\s*)?(?:\{\s*)?(?:"|$)/;
 
 /** The JSON documents among a task's other output, each with the line that it starts on. */
@@ -30,7 +31,7 @@ function outermostSpans(lines: readonly Line[]): Span[] {
   const open: { first: number; start: number; depth: number; closer: string }[] = [];
   let depth = 0;
   for (const [at, { text }] of lines.entries()) {
-    const start = text.search(/\[\s*\{\s*"|\{\s*"|^\s*[[{][\s{]*$/);
+    const start = text.includes("{") || text.includes("[") ? text.search(DOCUMENT_START) : -1;
     if (start < 0 && !open.length) continue;
     let awaited = start >= 0;
     let inString = false;

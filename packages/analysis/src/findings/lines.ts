@@ -38,9 +38,9 @@ export function splitByTask(output: string): Line[][] {
     .replace(ESCAPES, "")
     .split(/\r\n|[\r\n]/)
     .entries()) {
-    const [, turbo, name] = TURBO_START.exec(whole) ?? [];
+    const [, turbo, name] = (whole.includes(": cache ") && TURBO_START.exec(whole)) || [];
     if (turbo && name) start(turbo, name === "//" ? { folder: "" } : { names: [posix.basename(name)] });
-    const [, pnpm, folder] = PNPM_START.exec(whole) ?? [];
+    const [, pnpm, folder] = (whole.includes("$ ") && PNPM_START.exec(whole)) || [];
     if (pnpm && folder) start(pnpm, { folder, names: [posix.basename(folder)] });
     const failure = tasks.size ? TURBO_FAILURE.exec(whole) : null;
     const failed = failure && tasks.get(`${failure[1]}:${failure[2]}`);

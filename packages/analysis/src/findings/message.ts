@@ -1,4 +1,5 @@
 const LONGEST_MESSAGE = 1000;
+const MAY_HOLD_POSITION = /[:(]\d|line \d/;
 const POSITIONS = [
   / (?:on|at|from|in) line \d+(?:,? col(?:umn)? \d+)?/g,
   / \((?:\d+:\d+|line \d+)\)/g,
@@ -10,7 +11,8 @@ export function steadyMessage(said: string, roots: readonly string[]): string {
   let message = said;
   for (const root of roots) if (root !== "/") message = message.replaceAll(root, "");
   message = oneLine(message, 2 * LONGEST_MESSAGE);
-  for (const position of POSITIONS) message = message.replace(position, "");
+  if (MAY_HOLD_POSITION.test(message))
+    for (const position of POSITIONS) message = message.replace(position, "");
   // ruff's mark for what it can mend itself.
   return oneLine(message.replace(" [*] ", " "));
 }

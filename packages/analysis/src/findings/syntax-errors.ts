@@ -29,5 +29,5 @@ const BY_LANGUAGE: readonly [file: RegExp, message: RegExp][] = [
 /** Whether the message says that the file cannot be parsed. */
 export function isSyntaxError(path: string, message: string): boolean {
   if (TYPESCRIPT.test(message) || SAID_OUTRIGHT.test(message)) return true;
-  return BY_LANGUAGE.some(([file, said]) => said.test(message) && file.test(path));
+  return BY_LANGUAGE.some(([file, said]) => file.test(path) && said.test(message));
 }
