@@ -5,6 +5,7 @@ export * from "./changes/transaction.ts";
 export * from "./import/import-tasks.ts";
 export * from "./model/claim.ts";
 export * from "./model/cycle-error.ts";
+export * from "./model/for-each.ts";
 export * from "./model/graph.ts";
 export * from "./model/loose.ts";
 export * from "./model/render-graph.ts";

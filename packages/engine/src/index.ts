@@ -37,6 +37,7 @@ export {
 } from "./model/settings.ts";
 export { acceptedSchema } from "./model/task-state.ts";
 export { type Warning, warning, warningSchema } from "./model/warnings.ts";
+export { type Fix, fixPlan } from "./planning/fix-plan.ts";
 export { loadPlan, type Plan, planSchema } from "./planning/plan-file.ts";
 export type { PlanPreview } from "./planning/preview.ts";
 export { conversationsOf } from "./reports/conversations.ts";

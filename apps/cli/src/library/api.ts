@@ -3,6 +3,22 @@
 export type Status =
   "pending" | "in_progress" | "completed" | "failed" | "waiting_confirmation" | "cancelled";
 
+/** It needs `files` or `from`. */
+export interface ForEach {
+  /** Globs. With `from`, they only filter. */
+  files?: string | string[];
+  /** A regular expression that a file's content must match. */
+  matching?: string;
+  /** A command whose findings are the work. It runs again, in waves, until it finds nothing. */
+  from?: string;
+  /** A child waits for the children whose files it imports. */
+  order?: "imports";
+  /** The same for any language: a command that prints `importer<TAB>imported`, one pair a line. */
+  edges?: string;
+  /** Files for each child. `auto`, for a `run` command: as many as possible, split only where it fails. */
+  batch?: number | "auto";
+}
+
 /** What a plan or a caller may say about a task. */
 export interface TaskFields {
   subject: string;
@@ -20,7 +36,7 @@ export interface TaskFields {
   /** Seconds after which an attempt is stopped. */
   timeout?: number;
   /** Expands into one child for each batch of files. */
-  forEach?: { files: string | string[]; matching?: string; batch?: number };
+  forEach?: ForEach;
   /** On a parent: land all its children as one unit. */
   atomic?: boolean;
   /** If `run` or `accept` fails, an agent or your worker continues from there. */
@@ -41,6 +57,9 @@ export interface Task extends TaskFields {
   files: string[];
   accept: string[];
   priority: number;
+  forEach?: ForEach & { files: string | string[] };
+  /** What its fan-out's `from` found in its files. */
+  findings?: { path: string; line?: number; message: string }[];
   parent?: number;
   output?: TaskOutput;
   /** Why it failed or was cancelled. */
@@ -76,6 +95,8 @@ export interface TaskOutput {
   lessons?: string[];
   /** The task is rightly done with no file changed. */
   noChanges?: boolean;
+  /** From a fan-out's pilot: a shell command that makes this change in the files `"$@"`. */
+  codemod?: string;
 }
 
 /** One line of `muster logs --json`. */

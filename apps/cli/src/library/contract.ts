@@ -10,13 +10,16 @@ type Within<Part extends Whole & Record<Exclude<keyof Part, keyof Whole>, never>
 /** `Whole` has every field of `Part`, with a type that fits. */
 type Provides<Whole extends Part & Record<Exclude<keyof Part, keyof Whole>, never>, Part> = Whole;
 
+/** A fan-out's `files` are filled in as it is read. */
+type Read<Given> = Omit<Given, "forEach"> & Pick<Api.Task, "forEach">;
+
 export type Contract = [
   Within<Omit<typeof Library, "MusterError">, Omit<typeof Api, "MusterError">>,
   Provides<Library.MusterError, Api.MusterError>,
   Within<Api.Settings, GivenSettings>,
-  Within<Api.TaskFields, TaskFields>,
-  Within<Api.Plan, Plan>,
-  Within<Api.PlanTask, Plan["tasks"][number]>,
+  Within<Read<Api.TaskFields>, TaskFields>,
+  Within<Omit<Api.Plan, "tasks">, Omit<Plan, "tasks">>,
+  Within<Read<Api.PlanTask>, Plan["tasks"][number]>,
   Within<Api.TaskOutput, TaskOutput>,
   Provides<Task, Api.Task>,
   Provides<PlanPreview, Api.Proposal>,

@@ -1,4 +1,4 @@
-import { renderGraph, type Task } from "@muster/board";
+import { describeForEach, renderGraph, type Task } from "@muster/board";
 import type { PlanPreview } from "@muster/engine";
 import { oneLine, plural } from "@muster/host";
 
@@ -9,19 +9,17 @@ const item = (text: string) => `  ${indent(text, 4)}`;
 
 /** Commands are shown whole, since approval covers exactly this text. */
 function commandsOf(task: Task, fanOuts: PlanPreview["forecast"]["fanOuts"]): string[] {
+  const author = (command: string) => (command === task.codemod ? "   [by the pilot]" : "   [by the lead]");
   const line = (label: string, command: string) =>
-    `    ${label.padEnd(8)} ${indent(command, 13)}${task.modelCommands?.includes(command) ? "   [by the lead]" : ""}`;
+    `    ${label.padEnd(8)} ${indent(command, 13)}${task.modelCommands?.includes(command) ? author(command) : ""}`;
   const { forEach } = task;
-  const matching = forEach?.matching ? ` matching /${forEach.matching}/` : "";
+  const today = task.id in fanOuts ? ` (${plural(fanOuts[task.id] ?? 0, "task")} today)` : "";
   const lines = [
-    ...(forEach && task.id in fanOuts
-      ? [
-          line(
-            "for each",
-            `${[forEach.files].flat().join(", ")}${matching} (${plural(fanOuts[task.id] ?? 0, "task")} today)`,
-          ),
-        ]
+    ...(forEach ? [line("for each", describeForEach(forEach) + today)] : []),
+    ...(forEach?.from
+      ? [line("from", forEach.from), line("", "runs once a wave, and once for each attempt of a child")]
       : []),
+    ...(forEach?.edges ? [line("edges", forEach.edges)] : []),
     ...(task.run ? [line("run", task.run)] : []),
     ...(task.fallback ? [line("fallback", "an agent")] : []),
     ...task.accept.map((command) => line("accept", command)),

@@ -1,4 +1,12 @@
-import { type Claim, describeHolder, isLive, listIds, type Task, type TaskOutput } from "@muster/board";
+import {
+  type Claim,
+  describeForEach,
+  describeHolder,
+  isLive,
+  listIds,
+  type Task,
+  type TaskOutput,
+} from "@muster/board";
 import { printable } from "@muster/host";
 import { formatTaskLine } from "./task-line.ts";
 
@@ -25,14 +33,11 @@ function outputRows(output: TaskOutput): Row[] {
     ...each("Warning", output.warnings),
     ...each("Follow-up", output.followUps),
     ...each("Lesson", output.lessons),
+    ["Codemod", output.codemod],
   ];
 }
 
 export const formatOutput = (output: TaskOutput): string => formatRows(outputRows(output)).join("\n");
-
-function describeForEach({ files, matching, batch = 1 }: NonNullable<Task["forEach"]>): string {
-  return `${[files].flat().join(" ")}${matching ? `, matching ${matching}` : ""}, ${batch} at a time`;
-}
 
 export function formatTaskDetail(task: Task, claim: Claim | undefined): string {
   const seconds = (count: number | undefined) => count !== undefined && `${count} s`;
@@ -46,7 +51,13 @@ export function formatTaskDetail(task: Task, claim: Claim | undefined): string {
     ["Parent", task.parent],
     ["Atomic", task.atomic && "its children land as one unit"],
     ["For each", task.forEach && describeForEach(task.forEach)],
+    ["From", task.forEach?.from],
+    ["Edges", task.forEach?.edges],
     ["Files", task.files.join("\n")],
+    [
+      "Findings",
+      task.findings?.map(({ path, line = 1, message }) => `${path}:${line}: ${message}`).join("\n"),
+    ],
     ["Run", task.run],
     ...each("Accept", task.accept),
     ["Fallback", task.fallback],

@@ -6,6 +6,8 @@ import { Await, Bullets, Command, Fault, Section } from "../parts/parts.tsx";
 
 function PlannedTask({ task, copies }: { task: PlanPreview["tasks"][number]; copies: number | undefined }) {
   const commands = [
+    ...(task.forEach?.from ? [{ kind: "from", text: task.forEach.from }] : []),
+    ...(task.forEach?.edges ? [{ kind: "edges", text: task.forEach.edges }] : []),
     ...(task.run ? [{ kind: "run", text: task.run }] : []),
     ...task.accept.map((text) => ({ kind: "accept", text })),
   ];

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { refused } from "@muster/host";
+import { commandsOf } from "../model/for-each.ts";
 import { listIds, type Task } from "../model/task.ts";
 
 const INHERITED = ["description", "run", "accept", "priority", "estimate", "timeout", "fallback"] as const;
@@ -12,7 +13,6 @@ export interface ChildChange {
   kept: string[];
 }
 
-const commandsOf = ({ run, accept }: Task) => (run ? [run, ...accept] : accept);
 const byModel = (task: Task, command: string) => task.modelCommands?.includes(command) ?? false;
 
 /** A command's author comes down with it. A command that the child keeps for itself keeps its author. */

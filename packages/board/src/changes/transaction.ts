@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { invalid, refused } from "@muster/host";
 import { type Claim, type Hold, heldBy } from "../model/claim.ts";
+import { commandsOf } from "../model/for-each.ts";
 import type { TaskFields } from "../model/schemas.ts";
 import type { Status } from "../model/status.ts";
 import { dependenciesOf, listIds, type Task } from "../model/task.ts";
@@ -15,7 +16,7 @@ import { type ClaimRequest, Lifecycle, type StatusOptions } from "./lifecycle.ts
 
 export type { ClaimRequest, StatusOptions } from "./lifecycle.ts";
 
-export interface NewTask extends TaskFields {
+export interface NewTask extends TaskFields, Pick<Task, "findings" | "moreFindings" | "codemod"> {
   /** An id from `reserveId`. */
   id?: number;
   blockedBy?: number[];
@@ -37,8 +38,8 @@ function checkSubject({ subject }: Task): void {
 }
 
 /** A blank command exits 0, and so would pass for work or for proof. */
-function checkCommands({ run, accept }: Task): void {
-  if ([run, ...accept].some((command) => command?.trim() === "")) {
+function checkCommands(task: Task): void {
+  if ([task.run, ...commandsOf(task)].some((command) => command?.trim() === "")) {
     throw invalid("A task's command must not be blank. Give a shell command, or leave it out.");
   }
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { asStatus, asText, asWord } from "../parsing/lenient.ts";
+import { asNumber, asStatus, asText, asWord } from "../parsing/lenient.ts";
+import { ALL_FILES, type ForEach } from "./for-each.ts";
 import {
   looseBoolean,
   looseId,
@@ -30,14 +31,46 @@ export const taskOutputSchema = z.object({
   followUps: looseOptional(texts).describe("Work that is needed but lies outside this task."),
   lessons: looseOptional(texts).describe("What you learned that would save time on similar tasks."),
   noChanges: looseOptional(looseBoolean).describe("True when the task is rightly done with no file changed."),
+  codemod: looseOptional(looseText).describe(
+    'Only if your brief says that you are a pilot: a shell command that makes this same change in the files "$@".',
+  ),
 });
 export type TaskOutput = z.infer<typeof taskOutputSchema>;
 
-const forEachSchema = z.strictObject({
-  files: z.union([z.string().min(1), z.array(z.string().min(1)).min(1)]).describe("Globs of the files."),
-  matching: looseOptional(looseText).describe("A regular expression that a file's content must match."),
-  batch: looseOptional(numeric(z.int().min(1))).describe("Files per child task. The default is 1."),
-});
+const command = looseText.refine(
+  (text) => text.trim() !== "" && !text.includes("\0"),
+  "a command must not be blank or hold a NUL character",
+);
+
+const forEachSchema = z
+  .strictObject({
+    files: looseOptional(z.union([z.string().min(1), z.array(z.string().min(1)).min(1)])).describe(
+      "Globs of the files. With `from` it is optional, and only filters.",
+    ),
+    matching: looseOptional(looseText).describe("A regular expression that a file's content must match."),
+    from: looseOptional(command).describe(
+      "A compiler, linter or search whose findings are the work. It runs again, in waves, until it finds nothing.",
+    ),
+    order: looseOptional(z.preprocess(asWord, z.literal("imports"))).describe(
+      '"imports": a child waits for the children whose JavaScript, TypeScript or Python files it imports.',
+    ),
+    edges: looseOptional(command).describe(
+      "The same for any language: a command that prints importer<TAB>imported, one pair a line.",
+    ),
+    batch: looseOptional(
+      z.preprocess(
+        (value) => asNumber(asWord(value) === "auto" ? "auto" : value),
+        z.union([z.int().min(1), z.literal("auto")], 'must be a whole number from 1, or "auto"'),
+      ),
+    ).describe(
+      'Files per child task. The default is 1. "auto", for a `run` command: as many as possible, split only where it fails.',
+    ),
+  })
+  .refine(({ files, from }) => files !== undefined || from !== undefined, {
+    path: ["files"],
+    error: "forEach needs `files` (globs) or `from` (a command whose findings name the files)",
+  })
+  .transform(({ files = ALL_FILES, ...rest }): ForEach => ({ files, ...rest }));
 
 export const taskFieldsSchema = z.object({
   subject: z.preprocess(asText, z.string().trim().min(1)).describe("A short imperative title."),

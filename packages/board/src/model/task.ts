@@ -1,3 +1,4 @@
+import type { ForEach } from "./for-each.ts";
 import type { TaskOutput } from "./schemas.ts";
 import type { Status } from "./status.ts";
 
@@ -19,17 +20,23 @@ export interface Task {
   run?: string;
   estimate?: number;
   timeout?: number;
-  forEach?: { files: string | string[]; matching?: string; batch?: number };
+  forEach?: ForEach;
   parent?: number;
   atomic?: boolean;
   fallback?: "agent";
   /** Those of `blockedBy` that follow from a group, and go when their cause goes. */
   groupBlockers?: number[];
-  /** Those of `run` and `accept` that a model wrote. */
+  /** Those of its commands that a model wrote. */
   modelCommands?: string[];
   checklist?: { text: string; done: boolean }[];
   /** `forEach` has made its children. */
   expanded?: boolean;
+  /** What its fan-out's `from` found in its files. */
+  findings?: { path: string; line?: number; message: string }[];
+  /** There were more than it can hold, so none at all may be left in its files. */
+  moreFindings?: boolean;
+  /** The command that this fan-out took over from its pilot. */
+  codemod?: string;
   completedOutside?: boolean;
   /** Why it failed or was cancelled. */
   failure?: string;

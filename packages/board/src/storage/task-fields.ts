@@ -1,5 +1,6 @@
 // Checks a task's fields by hand: loading and running zod would double the time of every board command.
 import { clip } from "@muster/host";
+import { ALL_FILES } from "../model/for-each.ts";
 import type { TaskOutput } from "../model/schemas.ts";
 import { outputStatuses, statuses } from "../model/status.ts";
 import { DEFAULT_PRIORITY, type Task } from "../model/task.ts";
@@ -92,20 +93,35 @@ const line = number("a line number", (n) => n >= 0);
 const status = oneOf(statuses, asStatus);
 const outputStatus = oneOf(outputStatuses, asStatus);
 const fallback = oneOf<"agent">(["agent"], asWord);
+const order = oneOf<"imports">(["imports"], asWord);
+const batch = number('a whole number from 1, or "auto"', isId);
 
 const forEach: Reader<Task["forEach"]> = (value, key) => {
   const raw = record(value, key);
   for (const name of Object.keys(raw)) {
-    const meant = didYouMean(name, ["files", "matching", "batch"]) ?? name;
+    const meant = didYouMean(name, ["files", "matching", "batch", "from", "order", "edges"]) ?? name;
     if (meant !== name) throw new FieldFault([key, name], `unknown key "${name}". Did you mean "${meant}"?`);
   }
+  const from = optional(text, raw.from, "forEach.from");
   return {
     ...raw,
-    files: (Array.isArray(raw.files) ? texts : text)(raw.files, "forEach.files"),
+    files: (Array.isArray(raw.files) ? texts : text)(raw.files ?? (from && ALL_FILES), "forEach.files"),
     matching: optional(text, raw.matching, "forEach.matching"),
-    batch: optional(counting, raw.batch, "forEach.batch"),
+    from,
+    order: optional(order, raw.order, "forEach.order"),
+    edges: optional(text, raw.edges, "forEach.edges"),
+    batch: asWord(raw.batch) === "auto" ? "auto" : optional(batch, raw.batch, "forEach.batch"),
   };
 };
+
+const findings = listOf((value, key) => {
+  const raw = record(value, key);
+  return {
+    path: text(raw.path, "findings.path"),
+    line: optional(line, raw.line, "findings.line"),
+    message: text(raw.message, "findings.message"),
+  };
+});
 
 const checklist = listOf((value, key) => {
   const raw = record(value, key);
@@ -134,6 +150,7 @@ const output: Reader<TaskOutput> = (value, key) => {
     followUps: optional(texts, raw.followUps, "output.followUps"),
     lessons: optional(texts, raw.lessons, "output.lessons"),
     noChanges: optional(flag, raw.noChanges, "output.noChanges"),
+    codemod: optional(text, raw.codemod, "output.codemod"),
   };
 };
 
@@ -162,6 +179,9 @@ export function knownFields(raw: Record<string, unknown>): Task {
     modelCommands: optional(texts, raw.modelCommands, "modelCommands"),
     checklist: optional(checklist, raw.checklist, "checklist"),
     expanded: optional(flag, raw.expanded, "expanded"),
+    findings: optional(findings, raw.findings, "findings"),
+    moreFindings: optional(flag, raw.moreFindings, "moreFindings"),
+    codemod: optional(text, raw.codemod, "codemod"),
     completedOutside: optional(flag, raw.completedOutside, "completedOutside"),
     failure: optional(text, raw.failure, "failure"),
     output: optional(output, raw.output, "output"),

@@ -58,6 +58,10 @@ const resultSchema = z.discriminatedUnion("kind", [
       checks: z.array(checkRecordSchema),
       commit: commit.optional(),
       output: taskOutputSchema.optional(),
+      files: z.array(z.string()).optional(),
+      findings: z
+        .array(z.object({ path: z.string(), line: z.number().optional(), message: z.string() }))
+        .optional(),
     }),
   }),
 ]);

@@ -1,5 +1,6 @@
 import { defineTool, type Tool } from "@muster/agent";
 import {
+  commandsOf,
   DEFAULT_LEASE_SECONDS,
   isLive,
   looseId,
@@ -10,7 +11,6 @@ import {
 import { refused } from "@muster/host";
 import { z } from "zod";
 import { settingsOf } from "../model/run.ts";
-import { commandsOf } from "../model/tasks.ts";
 import { applyEdit } from "../planning/apply-edit.ts";
 import { type TaskEditor, taskTools } from "../planning/lead/task-tools.ts";
 import type { Edit } from "../store/drafts.ts";

@@ -17,6 +17,8 @@ import { startWarnings } from "./start-warnings.ts";
 export interface RunRequest {
   goal?: string;
   plan?: Plan;
+  /** The plan is `fixPlan`'s. The user typed all of it, and its base is expected to fail. */
+  isFix?: boolean;
   /** A model put the board's tasks there, as in a chat. */
   plannedByModel?: boolean;
   /** The default is `HEAD`. */

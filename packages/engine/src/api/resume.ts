@@ -53,7 +53,10 @@ async function begin({ run, verifier, landings }: Session, flags: GivenSettings,
   const { board, runId } = run;
   const { base, branch, chosen, config } = record;
   if (verifyTerms(settingsOf(run.record())) !== verifyTerms(settingsOf(record)))
-    await verifier.requireGreenBase(record.branchCreated ? await landings.tip() : base, base);
+    await verifier.requireGreenBase(record.branchCreated ? await landings.tip() : base, {
+      runBase: base,
+      mends: record.mends,
+    });
   await board.transact((tx) => {
     const now = readRun(tx, runId);
     if (isFinished(now)) throw invalid(`Run ${runId} ended meanwhile. See \`muster status\`.`);

@@ -12,6 +12,7 @@ import { requireIdle } from "../store/run-lock.ts";
 import { createRun, latestRun, readRun, unfinishedRun } from "../store/runs.ts";
 import { openRepository, type Project } from "../workspace/project.ts";
 import { type ExecuteOptions, execute } from "./execute.ts";
+import { mendedBy, onRedBase } from "./fix-base.ts";
 import { describeRun, firstTasks, originOf, type RunRequest } from "./new-run.ts";
 import { requireMeans } from "./preflight.ts";
 import { resumeRun, reviveRun } from "./resume.ts";
@@ -38,12 +39,15 @@ const nothingToRun = (board: Board) =>
 async function begin(
   { run, verifier }: Session,
   options: RunOptions,
-  record: RunRecord,
+  first: RunRecord,
   tasks: readonly Task[],
 ) {
   const { board, runId } = run;
-  const settings = settingsOf(record);
-  await verifier.requireGreenBase(record.base);
+  const settings = settingsOf(first);
+  const mends = options.isFix && options.plan ? mendedBy(options.plan) : undefined;
+  const isGreen = await verifier.requireGreenBase(first.base, { mends });
+  const { record, plan } =
+    isGreen || !options.plan ? { record: first, plan: options.plan } : onRedBase(first, options.plan);
   await board.transact((tx) => {
     const previous = unfinishedRun(tx);
     if (previous) throw unfinished(previous);
@@ -59,13 +63,13 @@ async function begin(
       message: `${record.goal} (on ${record.branch}${verified})`,
     });
     for (const { code, message } of record.warnings) tx.emit({ event: "run.warning", runId, code, message });
-    const approved = settings.yes === true;
+    const approved = settings.yes === true || options.isFix === true;
     // A plan that waits for approval carries the offer itself.
     const unasked =
       (approved || record.source === "board") && (record.source === "goal" || involveModels(tasks));
     const offer = unasked && trialOffer(board, settings);
     if (offer) tx.emit({ event: "gate.untried", runId, message: offer });
-    if (options.plan) openDraft(tx, runId, { kind: "plan", approved, edits: planEdits(tx, options.plan) });
+    if (plan) openDraft(tx, runId, { kind: "plan", approved, edits: planEdits(tx, plan) });
     else if (options.goal !== undefined)
       openDraft(tx, runId, { kind: "plan", approved, requests: ["Plan this run."] });
     else {

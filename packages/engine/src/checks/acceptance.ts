@@ -1,34 +1,51 @@
 import type { Repository, Snapshot } from "@muster/git";
-import { clip, oneLine } from "@muster/host";
+import { clip, oneLine, showRawBytes } from "@muster/host";
 import type { CheckRecord } from "../model/check-record.ts";
 import type { Accepted, Failure } from "../model/task-state.ts";
 import { checksByPerson } from "../model/tasks.ts";
+import type { Setback } from "../model/transition.ts";
 import { messagesOf, warning } from "../model/warnings.ts";
 import { type AttemptResult, type Job, taskCommand, type WorkerReport } from "../workspace/job.ts";
 import { type CheckResult, failedSetup } from "../workspace/shell.ts";
 import { editsByChecks, ignoredEdits, ignoredProducts, staleDependencies } from "./blind-spots.ts";
+import { judgeFindings, runFindings, type Shortfall, shortfallOf } from "./findings.ts";
 import { examine } from "./objections.ts";
 
-/** Runs a task's `accept` commands in order, on a fresh checkout of its work, and returns the one that fails. */
-async function runAccept(job: Job, checks: CheckRecord[]): Promise<CheckResult | undefined> {
+/** Runs a task's `accept` commands in order and then its `from`, on a fresh checkout of its work. Returns what fails. */
+async function runChecks(
+  job: Job,
+  checks: CheckRecord[],
+  snapshot: Snapshot | undefined,
+): Promise<Shortfall | undefined> {
   const { spec, workspace, worktree, port, signal } = job;
   const undone = await worktree.freshen(signal).catch(failedSetup);
   if (!Array.isArray(undone)) {
     checks.push(undone.record);
-    return undone;
+    return { reason: undone.reason, detail: undone.output };
   }
-  // The user's come first, so that no check of a model's can prepare the files for them.
-  for (const text of new Set([...checksByPerson(spec.task), ...spec.task.accept])) {
+  const commandFor = async (text: string, byModel = false) => {
     await port.emit({ event: "task.checking", message: clip(text, 200) });
     const command = taskCommand(job, text);
-    const check = await workspace.shell.check("accept", {
-      ...command,
-      confined: command.confined || spec.confineChecks,
-    });
+    return { ...command, confined: command.confined || byModel || spec.confineChecks };
+  };
+  // The user's come first, so that no check of a model's can prepare the files for them.
+  for (const text of new Set([...checksByPerson(spec.task), ...spec.task.accept])) {
+    const check = await workspace.shell.check("accept", await commandFor(text));
     checks.push(check.record);
-    if (!check.record.ok) return { ...check, reason: check.reason + whatWasUndone(undone) };
+    if (!check.record.ok) return { reason: check.reason + whatWasUndone(undone), detail: check.output };
   }
-  return undefined;
+  const terms = spec.findings;
+  if (!terms) return undefined;
+  // An autofixer that changed nothing has mended nothing, and the slow command need not say so.
+  const isIdle = !snapshot && spec.worker === "command" && spec.task.fallback === "agent";
+  if (isIdle && !terms.all && terms.given.length > 0) return shortfallOf(terms.command, terms.given);
+  // Nor may one prepare them for this.
+  if (spec.task.accept.length > 0) await worktree.freshen(signal);
+  const command = await commandFor(terms.command, terms.byModel);
+  const found = await runFindings(workspace, command, snapshot?.commit ?? spec.base);
+  const { record, shortfall } = judgeFindings(terms, found, snapshot?.changed.map(({ path }) => path) ?? []);
+  checks.push(record);
+  return shortfall;
 }
 
 function whatWasUndone(paths: readonly string[]): string {
@@ -46,9 +63,9 @@ export async function accept(
   brokenSetup: CheckResult | undefined,
 ): Promise<AttemptResult> {
   const commit = snapshot?.commit;
-  const refuse = (reason: string, detail = ""): AttemptResult => ({
+  const refuse = (reason: string, detail = "", more?: Partial<Setback>): AttemptResult => ({
     kind: "setback",
-    setback: { cause: "check", reason, detail, checks, commit, output },
+    setback: { cause: "check", reason, detail, checks, commit, output, ...more },
   });
   const { objections, warnings } = await examine(job, output, snapshot);
   if (objections.length > 0) return refuse(objections.join(" "));
@@ -57,14 +74,20 @@ export async function accept(
     return refuse(brokenSetup.reason, brokenSetup.output);
   }
   const changed = snapshot?.changed.map(({ path }) => path) ?? [];
+  const touched = new Set(changed);
+  const untouched = job.spec.args.filter((path) => !touched.has(path));
+  if (job.spec.mustChangeAll && untouched.length > 0) {
+    const reason = `the pilot's codemod changed nothing in ${clip(showRawBytes(untouched.join(", ")), 500)}`;
+    return refuse(reason, "", { files: untouched });
+  }
   const [stale, ignored] = [await staleDependencies(job, snapshot), await ignoredProducts(job, snapshot)];
   warnings.push(
     ...stale,
     ...(snapshot || ignored.length === 0 ? ignoredEdits(job, ignoredWrites, changed) : ignored),
   );
-  if (job.spec.task.accept.length > 0) {
-    const failed = await runAccept(job, checks);
-    if (failed) return refuse(failed.reason, failed.output);
+  if (job.spec.task.accept.length > 0 || job.spec.findings) {
+    const failed = await runChecks(job, checks, snapshot);
+    if (failed) return refuse(failed.reason, failed.detail, { findings: failed.findings });
     warnings.push(...(await editsByChecks(job, commit)));
   }
   const hints = stale.length + ignored.length > 0 ? messagesOf([...stale, ...ignored]) : undefined;

@@ -30,7 +30,7 @@ export async function examine(
       objections.push(
         "No file has changed. Do the task or, if it truly needs no change, say why and set noChanges.",
       );
-    } else if (spec.task.accept.length === 0)
+    } else if (spec.task.accept.length === 0 && !spec.findings)
       warn("no-change", "It changed nothing, and no check confirms that none was needed.");
   }
 
@@ -46,6 +46,11 @@ export async function examine(
     objections.push(`These changes are outside the task's files and must be undone: ${listed(strays)}.`);
   } else if (strays.length > 0)
     warn("outside-files", `It changed files outside its \`files\`: ${listed(strays)}.`);
+
+  const own = new Set(spec.findings && spec.args);
+  const gone = changed.flatMap(({ path, status }) => (status === "deleted" && own.has(path) ? path : []));
+  if (gone.length > 0)
+    warn("suppression", `Its findings went with files that it deleted or moved: ${listed(gone)}.`);
 
   if (snapshot && (spec.mayHoldMarkers || conflicts.length > 0)) {
     const marker = /^<{7} [\s\S]*^>{7} /m;

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { namedFiles } from "@muster/analysis";
 import type { Candidate, Worktree } from "@muster/git";
 import { clipStart, explainRefusal, refused, shellQuote } from "@muster/host";
 import type { RunStore } from "../store/run-store.ts";
@@ -85,12 +86,16 @@ export class Verifier {
   /**
    * Refuses a base that fails `verify`: nothing could land on it, whatever was spent. With `--junit`, it records which
    * tests fail there instead. `runBase` differs from `base` when the checks change in the middle of a run.
+   * A run that `mends` a command may start from a base that fails for faults in the code, and then false is returned.
    */
-  async requireGreenBase(base: string, runBase = base): Promise<void> {
+  async requireGreenBase(
+    base: string,
+    { runBase = base, mends }: { runBase?: string; mends?: string } = {},
+  ): Promise<boolean> {
     const { run, signal, remote, hasLead } = this.#parts;
     const { verify, setup, accept = [] } = this.#workspace.settings;
     const junit = this.#junit();
-    if (!verify && !setup) return;
+    if (!verify && !setup) return true;
     await run.emit({ event: "base.checking", message: verify || setup });
     // A worker that verifies sets up a worktree of its own, and this machine may lack the tools.
     const prepare = !(remote && verify && accept.length === 0 && !hasLead);
@@ -101,7 +106,8 @@ export class Verifier {
       };
       return verify ? [await (junit?.recordBaseline(worktree, runBase, commands) ?? commands.verify())] : [];
     });
-    if (!check || check.record.ok) return;
+    if (!check || check.record.ok) return true;
+    if (mends !== undefined && !junit && (await this.#blamesCode(base, check, mends))) return false;
     const lines = [
       `The base commit ${base.slice(0, 10)} fails before any change: ${check.reason}. Nothing was spent.`,
       clipStart(check.output.trimEnd(), 2000),
@@ -111,6 +117,14 @@ export class Verifier {
         : await this.#remedies(base, check)),
     ];
     throw refused(lines.filter(Boolean).join("\n"));
+  }
+
+  /** Unlike a `verify` that cannot run at all, which no agent should be paid to get past. */
+  async #blamesCode(base: string, { record, output }: CheckResult, mends: string): Promise<boolean> {
+    if (record.kind !== "verify" || record.exitCode === null || [126, 127].includes(record.exitCode))
+      return false;
+    const files = new Set(await this.#workspace.repo.listFiles(base));
+    return record.command.includes(mends) || namedFiles(output, { roots: [], files }).length > 0;
   }
 
   async #remedies(base: string, { output }: CheckResult) {

@@ -1,4 +1,4 @@
-import type { Task } from "@muster/board";
+import { isOrdered, type Task } from "@muster/board";
 import { type Author, type Repository, trailerValues } from "@muster/git";
 import { ancestorsOf, type Tasks } from "../model/tasks.ts";
 import { TASK_TRAILER } from "../store/layout.ts";
@@ -42,12 +42,13 @@ export async function historyOf(
   });
 }
 
-/** The tasks whose code this one builds on. A fan-out's first child is only an example to its siblings. */
+/** The tasks whose code this one builds on. Unless imports order them, a fan-out's first child is only an example to the others. */
 export function foundationsOf(tasks: Tasks, task: Task): number[] {
-  const own = (of: Task) =>
-    [...of.unblockedBy, ...of.blockedBy].filter(
-      (id) => !(tasks.get(of.parent ?? 0)?.forEach && tasks.get(id)?.parent === of.parent),
-    );
+  const own = (of: Task) => {
+    const forEach = tasks.get(of.parent ?? 0)?.forEach;
+    const isExample = (id: number) => forEach && !isOrdered(forEach) && tasks.get(id)?.parent === of.parent;
+    return [...of.unblockedBy, ...of.blockedBy].filter((id) => !isExample(id));
+  };
   const inherited = ancestorsOf(tasks, task).flatMap((parent) =>
     own(parent).filter((id) => tasks.get(id)?.parent !== parent.id),
   );

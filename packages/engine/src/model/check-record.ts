@@ -2,7 +2,7 @@ import { z } from "zod";
 
 /** Muster's own evidence: a command that it ran, and how that ended. */
 export const checkRecordSchema = z.object({
-  kind: z.enum(["setup", "run", "accept", "verify", "gate"]),
+  kind: z.enum(["setup", "run", "accept", "verify", "gate", "from", "edges"]),
   command: z.string(),
   ok: z.boolean(),
   exitCode: z.number().nullable(),

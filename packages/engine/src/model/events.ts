@@ -10,7 +10,7 @@ type Speaker = "agent" | "lead" | "review";
 type PlainEvent =
   | `run.${"approved" | "amended" | "discarded" | "waiting" | "recovered" | "restored" | "cancelled"}`
   | `task.${"checking" | "sent_back" | "resumed" | "conflict" | "attempt_failed" | "rejected"}`
-  | `task.${"expanded" | "held" | "told" | "answered" | "warning"}`
+  | `task.${"surveying" | "split" | "codemod" | "expanded" | "held" | "told" | "answered" | "warning"}`
   | `sync.${"requested" | "started" | "verifying" | "refused"}`
   | `${Speaker}.${Exclude<AgentEvent["kind"], "text">}`
   | `review.${"started" | "approved" | "rejected" | "failed" | "waived"}`

@@ -65,6 +65,8 @@ export const runRecordSchema = z.object({
   draft: z.string().optional(),
   /** A model's code may be on the branch, whatever the tasks look like by now. */
   modelWork: z.boolean().optional(),
+  /** The command of a fix whose base fails `verify` too, and which so lands as one commit. */
+  mends: z.string().optional(),
   drafts: z.number(),
   repairRounds: z.number(),
   /** Failures and follow-ups that the lead has already seen. */

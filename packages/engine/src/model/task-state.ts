@@ -99,6 +99,8 @@ export const taskStateSchema = z.object({
   rejections: z.number().default(0),
   /** An agent has taken over from the command. */
   handedOver: z.boolean().default(false),
+  /** It is a part of a batch that was split. A `probe` is one file, to see whether the command works on any. */
+  part: z.enum(["rest", "probe"]).optional(),
   /** The edits that this round starts with. */
   work: z.string().optional(),
   notes: z.array(noteSchema).default([]),

@@ -1,5 +1,5 @@
 // What follows from tasks' own fields.
-import { isOpen, type Task, type TaskFields } from "@muster/board";
+import { isOpen, type Task } from "@muster/board";
 
 export type Tasks = ReadonlyMap<number, Task>;
 
@@ -9,8 +9,6 @@ export const tasksOf = (tasks: Iterable<Task>, runId: string): Task[] =>
 export const idsOf = (tasks: readonly { id: number }[]): number[] => tasks.map(({ id }) => id);
 
 export const agentMayWork = (task: Task): boolean => !task.run || task.fallback === "agent";
-
-export const commandsOf = (task: Partial<TaskFields>): string[] => [task.run || [], task.accept ?? []].flat();
 
 export const checksByPerson = (task: Task): string[] =>
   task.accept.filter((command) => !task.modelCommands?.includes(command));
@@ -60,3 +58,7 @@ export const needsExpansion = (task: Task): boolean => task.forEach !== undefine
 
 /** A fan-out's `run` is its children's, not its own. */
 export const hasOwnCommand = (task: Task): boolean => Boolean(task.run) && !task.forEach;
+
+/** A fan-out that began with agents, whether or not its pilot has since given it a command. */
+export const hasPilot = ({ forEach, run, codemod }: Task): boolean =>
+  forEach !== undefined && (!run || run === codemod);

@@ -1,5 +1,6 @@
 // Every way in which a task of a run changes phase. docs/architecture.md draws it.
 
+import type { Finding } from "@muster/analysis";
 import type { TaskOutput } from "@muster/board";
 import { clipStart } from "@muster/host";
 import type { CheckRecord } from "./check-record.ts";
@@ -26,6 +27,10 @@ export interface Setback {
   checks: CheckRecord[];
   commit?: string;
   output?: TaskOutput;
+  /** Exactly the files at fault, where that is known. */
+  files?: string[];
+  /** What a fan-out's `from` still finds in the files at fault. */
+  findings?: Finding[];
 }
 
 export interface SetbackTerms {
@@ -73,6 +78,8 @@ export type Outcome =
   | { kind: "inherited"; accepted: Accepted; handedOver: boolean; notes: Note[] }
   /** Its landed work is in another commit now, or in none. */
   | { kind: "moved"; commit?: string; warning?: Warning }
+  /** Its batch failed and was split, and this is one of the parts. That uses up no attempt. */
+  | { kind: "split"; part: NonNullable<TaskState["part"]> }
   | { kind: "workDropped" };
 
 const FREE_CONFLICTS = 5;
@@ -95,6 +102,7 @@ function startOver(state: TaskState, work?: string): TaskState {
     conflicts: 0,
     rejections: 0,
     handedOver: false,
+    part: undefined,
     conversation: state.conversation + 1,
   };
   return { ...nextRound(state, work), ...fresh };
@@ -271,6 +279,10 @@ export function transition(state: TaskState, outcome: Outcome): TaskState {
       const moved = completed(state, outcome);
       return phase.name === "completed" ? moved : { ...state, landed: moved.landed };
     }
+    case "split":
+      return atWork || phase.name === "landing"
+        ? { ...nextRound(state, undefined), part: outcome.part }
+        : state;
     case "workDropped":
       return { ...state, work: undefined };
   }

@@ -1,6 +1,14 @@
 import { z } from "zod";
 
-const ofTheSetUp = ["repository", "unverified", "stale-build", "subfolder", "config", "unsigned"] as const;
+const ofTheSetUp = [
+  "repository",
+  "unverified",
+  "stale-build",
+  "subfolder",
+  "config",
+  "unsigned",
+  "red-base",
+] as const;
 const ofTheMachine = [
   "no-sandbox",
   "setup-unconfined",

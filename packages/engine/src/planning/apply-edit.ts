@@ -1,14 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
-import { isOpen, type Task, type TaskFields, type Transaction } from "@muster/board";
+import { commandsOf, isOpen, type Task, type TaskFields, type Transaction } from "@muster/board";
 import { clip, invalid, refused } from "@muster/host";
 import { awaitsLanding, isUnderWay } from "../model/task-state.ts";
-import { agentMayWork, checksByPerson, commandsOf } from "../model/tasks.ts";
+import { agentMayWork, checksByPerson } from "../model/tasks.ts";
 import { warning } from "../model/warnings.ts";
 import type { Draft, Edit } from "../store/drafts.ts";
 import { readState } from "../store/read-state.ts";
 import { readRun, updateRun, warnRun } from "../store/runs.ts";
 import { advance, cancelFamily, reopenTask } from "../store/task-states.ts";
-import { matchingPattern } from "./fan-out.ts";
+import { adoptCodemod } from "./fan-out/adopt-codemod.ts";
+import { matchingPattern } from "./fan-out/select.ts";
 import { guardChecks } from "./guard-checks.ts";
 
 type Of<K extends Edit["kind"]> = Extract<Edit, { kind: K }>;
@@ -16,8 +17,16 @@ type Of<K extends Edit["kind"]> = Extract<Edit, { kind: K }>;
 /** Where an edit applies: a run's draft, or the bare board. */
 export type EditScope = { runId: string; kind: Draft["kind"] } | { runId?: undefined; kind: "board" };
 
+function checkFanOut({ forEach, run }: Partial<TaskFields>): void {
+  if (forEach) matchingPattern(forEach);
+  if (forEach?.batch === "auto" && !run)
+    throw invalid(
+      "`batch: auto` is for a `run` command. For agents, give the number of files that each should take.",
+    );
+}
+
 function create(tx: Transaction, edit: Of<"create">, { runId }: EditScope): void {
-  if (edit.fields.forEach) matchingPattern(edit.fields.forEach);
+  checkFanOut(edit.fields);
   const { id, blockedBy, parent, fields, author } = edit;
   const written = author === "model" ? commandsOf(fields) : [];
   tx.create({
@@ -63,7 +72,7 @@ function update(tx: Transaction, edit: Of<"update">, scope: EditScope): void {
     throw refused(`Task #${task.id} is completed and cannot be changed. Create a corrective task instead.`);
   }
   if (edit.author === "model") guardChecks(tx, task, edit, scope.kind === "repair");
-  if (edit.fields.forEach) matchingPattern(edit.fields.forEach);
+  if (edit.fields.forEach) checkFanOut({ ...task, ...edit.fields });
   if (edit.status === "cancelled") {
     cancel(tx, task, edit, scope);
     return;
@@ -162,6 +171,7 @@ function ask(tx: Transaction, edit: Of<"question">, runId: string): void {
 export function applyEdit(tx: Transaction, edit: Edit, scope: EditScope, asked = false): void {
   if (edit.kind === "create") create(tx, edit, scope);
   else if (edit.kind === "update") update(tx, edit, scope);
+  else if (edit.kind === "codemod") adoptCodemod(tx, edit.id, edit.codemod);
   else if (edit.kind === "keep") tx.get(edit.id);
   else if (scope.runId === undefined) throw invalid("That needs a run. Start one with `muster run`.");
   else if (edit.kind === "run") changeRun(tx, edit, scope.runId, scope.kind, asked);

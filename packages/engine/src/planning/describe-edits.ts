@@ -29,6 +29,8 @@ export function describeEdits(tx: Transaction, runId: string, edits: readonly Ed
     switch (edit.kind) {
       case "create":
         return `+ #${edit.id} ${edit.fields.subject}`;
+      case "codemod":
+        return `~ ${name}: its open tasks run the codemod of the pilot #${edit.pilot}, which reproduced that pilot's change. Agents take over where it fails or changes nothing: ${edit.codemod}`;
       case "keep":
         return `= ${name}: stays, because ${edit.reason}`;
       case "tell":

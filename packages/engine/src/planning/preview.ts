@@ -7,7 +7,8 @@ import type { Draft } from "../store/drafts.ts";
 import { readRun } from "../store/runs.ts";
 import { excludedPaths, tipOf } from "../workspace/project.ts";
 import { describeEdits } from "./describe-edits.ts";
-import { batchesOrWarn } from "./fan-out.ts";
+import { batchesOf } from "./fan-out/batches.ts";
+import { coveredOrWarn } from "./fan-out/select.ts";
 import { lintPlan, lintStranded } from "./lint-plan.ts";
 import { applyEdits, siftDraft } from "./replay-draft.ts";
 import { trialOffer } from "./trial-offer.ts";
@@ -82,10 +83,11 @@ export async function previewTasks(
   const fanOuts = new Map<number, number>();
   const failing: string[] = [];
   for (const task of tasks) {
-    if (!task.forEach || !needsExpansion(task)) continue;
+    // What a command will find is not known until it runs.
+    if (!task.forEach || task.forEach.from || !needsExpansion(task)) continue;
     const warn = (message: string) => failing.push(`#${task.id} will fail. ${message}`);
-    const batches = await batchesOrWarn(warn, repo, tip, task.forEach, excludedPaths(board, repo));
-    if (batches) fanOuts.set(task.id, batches.length);
+    const covered = await coveredOrWarn(warn, repo, tip, task.forEach, excludedPaths(board, repo));
+    if (covered) fanOuts.set(task.id, batchesOf(task, covered, settings.jobs).length);
   }
   const files = await repo.listFiles(tip);
   const ahead = forecast(tasks, fanOuts, settings.jobs);
@@ -126,7 +128,10 @@ export async function previewDraft(
     applyEdits(tx, runId, fit);
     return { changes, record: readRun(tx, runId), all: tasksOf(tx.all(), runId) };
   });
-  const tasks = all.filter(isOpen);
+  // A codemod's children all run the one command that their fan-out shows.
+  const isShown = ({ id }: Task) =>
+    draft.kind !== "codemod" || draft.edits.some((edit) => "id" in edit && edit.id === id);
+  const tasks = all.filter((task) => isOpen(task) && isShown(task));
   const created = new Set(draft.edits.flatMap((edit) => (edit.kind === "create" ? edit.id : [])));
   const preview = await previewTasks(
     board,

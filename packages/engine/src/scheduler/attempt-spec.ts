@@ -5,15 +5,16 @@ import { showRawBytes } from "@muster/host";
 import { exemptionsOf } from "../checks/junit/known-results.ts";
 import { gatheredWork, type StartingPoint } from "../landing/groups.ts";
 import { submissionOf, type TaskState } from "../model/task-state.ts";
-import { hasOwnCommand, isGroup } from "../model/tasks.ts";
+import { ancestorsOf, hasOwnCommand, isGroup } from "../model/tasks.ts";
 import { conversationName, transcriptPath, workRef } from "../store/layout.ts";
 import type { RunStore } from "../store/run-store.ts";
 import type { TaskIndex } from "../store/task-index.ts";
 import { keepRemarks } from "../store/task-states.ts";
+import { wavesOf } from "../store/waves.ts";
 import { runBrief, taskBrief } from "../workers/brief.ts";
 import { selfReport } from "../workers/self-report.ts";
 import { readGuidance } from "../workspace/guidance.ts";
-import type { AttemptPort, AttemptSpec, Worker } from "../workspace/job.ts";
+import type { AttemptPort, AttemptSpec, FindingsTerms, Worker } from "../workspace/job.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { gatheredOutput } from "./policies/parents.ts";
 
@@ -32,6 +33,20 @@ export interface TaskClaim {
 export function roleOf(index: TaskIndex, task: Task, { handedOver }: TaskState): AttemptSpec["worker"] {
   if (handedOver) return "agent";
   return hasOwnCommand(task) ? "command" : index.isParent(task) ? "gather" : "agent";
+}
+
+function findingsTerms(index: TaskIndex, task: Task, role: AttemptSpec["worker"]): FindingsTerms | undefined {
+  // A group's last wave was clean, but an agent that repairs the whole could undo that.
+  const fanOut = task.forEach ? task : task.findings && index.parentOf(task);
+  if (!fanOut?.forEach?.from || role === "gather") return undefined;
+  const { from: command, files } = fanOut.forEach;
+  return {
+    command,
+    byModel: fanOut.modelCommands?.includes(command) ?? false,
+    files: task.forEach ? [files].flat() : [...index.globsOf(task)],
+    given: task.findings ?? [],
+    all: task.moreFindings === true || task.forEach !== undefined,
+  };
 }
 
 /** Gathers from disk all that an attempt needs. */
@@ -57,7 +72,11 @@ export async function attemptSpec(
     task: task.forEach ? { ...task, run: undefined, accept: [], files: [] } : task,
     savedEdits: worker.can.resume ? await repo.resolve(workRef(runId, task.id, round)) : undefined,
     args: parent?.forEach ? task.files : [],
-    output: role === "gather" ? gatheredOutput(index, task) : submission?.output,
+    findings: findingsTerms(index, task, role),
+    mustChangeAll:
+      role === "command" && ancestorsOf(index.tasks, task).some(({ codemod }) => codemod === task.run),
+    output:
+      role === "gather" ? gatheredOutput(index, task, wavesOf(board, runId, task.id)) : submission?.output,
     lastFailure: state.failures.at(-1)?.reason,
     leadChecks: record().leadChecks,
     mayHoldMarkers: state.conflicts > 0 || state.work !== undefined,
@@ -71,7 +90,7 @@ export async function attemptSpec(
     : [];
   const guidance = await readGuidance(repo, base, settings);
   const brief = taskBrief({
-    ...{ state, task: spec.task, args: spec.args, more: await moreBrief(task) },
+    ...{ state, task: spec.task, args: spec.args, findings: spec.findings, more: await moreBrief(task) },
     dependencies: index.pick(new Set([...task.unblockedBy, ...inherited])),
     repairsGroup: index.isParent(task),
     inGroup: parent !== undefined && isGroup(parent),

@@ -3,11 +3,13 @@ import type { Settings } from "../model/settings.ts";
 import { awaitsLanding, commandsKey, submissionOf, type TaskState } from "../model/task-state.ts";
 import { agentMayWork, hasOwnCommand } from "../model/tasks.ts";
 import type { Outcome } from "../model/transition.ts";
+import { findingFields } from "../planning/fan-out/expand.ts";
 import { workRef } from "../store/layout.ts";
 import { readState } from "../store/read-state.ts";
 import { advance } from "../store/task-states.ts";
 import type { AttemptResult } from "../workspace/job.ts";
 import type { TaskClaim } from "./attempt-spec.ts";
+import { splitBatch } from "./split-batch.ts";
 
 interface Terms {
   runId: string;
@@ -48,6 +50,8 @@ export function recordResult(
   const { id: taskId } = task;
   const { attempt } = before;
   tx.checkClaim(taskId, token);
+  const split = result.kind === "setback" && splitBatch(tx, terms.runId, claim, result.setback);
+  if (split) return split;
   const submission = submissionOf(readState(tx, terms.runId, taskId));
   const state = advance(tx, terms.runId, taskId, outcomeOf(claim, result, terms));
   if (submission && result.kind === "setback") {
@@ -77,6 +81,10 @@ export function recordResult(
     tx.update(taskId, {
       output: output?.status === "failed" ? output : { status: "failed", summary: reason },
     });
+    // The command's edits have mended some findings and moved the others, and the agent starts from those edits.
+    const { findings } = result.setback;
+    if (findings && task.findings && state.handedOver && !before.handedOver)
+      tx.update(taskId, findingFields(findings));
     if (state.phase.name === "failed") tx.setStatus(taskId, "failed", { token, reason, event: { attempt } });
     else tx.release(taskId, token, "it will be tried again");
   } else if (!awaitsLanding(state)) tx.release(taskId, token, "the plan changed as it finished");

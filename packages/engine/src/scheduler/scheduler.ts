@@ -11,8 +11,10 @@ import { isTransient } from "../workspace/blame.ts";
 import { chooseTasks, type Footprint } from "./choose.ts";
 import { breakers } from "./policies/breakers.ts";
 import { codemods } from "./policies/codemods.ts";
+import { fanOuts } from "./policies/fan-outs.ts";
 import { leases } from "./policies/leases.ts";
-import { fanOuts, finishedParents } from "./policies/parents.ts";
+import { finishedParents } from "./policies/parents.ts";
+import { pilotCodemods } from "./policies/pilot-codemods.ts";
 import { pilots } from "./policies/pilots.ts";
 import type { Policy } from "./policies/policy.ts";
 import { TaskRun, type TaskRunParts } from "./task-run.ts";
@@ -45,7 +47,7 @@ export class Scheduler {
   #woken = false;
 
   constructor(parts: SchedulerParts) {
-    const { run, workspace, landings, signal, newOwner } = parts;
+    const { run, workspace, signal, abort, newOwner } = parts;
     const index = new TaskIndex(run.board, run.runId);
     this.#parts = parts;
     this.#index = index;
@@ -55,11 +57,14 @@ export class Scheduler {
       { reconcile: async () => ((await parts.sync()) ? this.#reload({ files: true }) : undefined) },
       leases(run, index, { isRunning: (id) => this.#running.has(id), start: (task) => this.#start(task) }),
     ];
+    const scheduling = { signal, abort, wake: (id: number) => this.#wake(id) };
+    const adoption = pilotCodemods(run, index, workspace, scheduling);
     this.#admission = [
       breakers(run, index),
-      fanOuts(run, index, landings, signal),
+      fanOuts(parts, index, scheduling),
       finishedParents(run, index, () => newOwner("worker")),
-      pilots(run, index, workspace.repo, workspace.settings),
+      adoption,
+      pilots(run, index, workspace, adoption.isUndecided),
       codemods(run, index, parts.reviewer),
     ];
   }
@@ -101,6 +106,7 @@ export class Scheduler {
       abort(error);
     } finally {
       await Promise.all([...this.#running.values()].map(({ done }) => done));
+      await Promise.all(this.#admission.map((policy) => policy.stop?.()));
       signal.removeEventListener("abort", onAbort);
       unwatch();
       feed.stop();

@@ -35,6 +35,7 @@ const editSchema = z.discriminatedUnion("kind", [
     constraints: z.array(z.string()).optional(),
     accept: z.array(z.string()).optional(),
   }),
+  z.object({ kind: z.literal("codemod"), id: z.number(), codemod: z.string(), pilot: z.number() }),
   z.object({ kind: z.literal("keep"), id: z.number(), reason: z.string() }),
   z.object({ kind: z.literal("tell"), id: z.number(), text: z.string() }),
   z.object({ kind: z.literal("question"), id: z.number(), text: z.string(), holds: ids }),
@@ -44,7 +45,7 @@ export type Edit = z.output<typeof editSchema>;
 /** Changes to a run that enter the board in one transaction, once approved. */
 const draftSchema = z.object({
   id: z.string(),
-  kind: z.enum(["plan", "repair", "amendment"]),
+  kind: z.enum(["plan", "repair", "amendment", "codemod"]),
   /** What the lead is asked, in order. Empty for a written plan. */
   requests: z.array(z.string()),
   /** The changes that the user asked for, in their words. */

@@ -1,12 +1,14 @@
 import type { Task } from "@muster/board";
 import { clip, clipStart } from "@muster/host";
+import { findingLine } from "../checks/findings.ts";
 import { bullets, paragraphs, section } from "../model/prose.ts";
 import type { RunRecord } from "../model/run.ts";
 import type { Settings } from "../model/settings.ts";
 import type { TaskState } from "../model/task-state.ts";
-import type { Checklist, Job } from "../workspace/job.ts";
+import type { Checklist, FindingsTerms, Job } from "../workspace/job.ts";
 
 const MOST_DEPENDENCIES = 30;
+const MOST_FILES = 500;
 
 export const checklistText = (checklist: Checklist): string =>
   section("Your checklist", bullets(checklist.map((step) => `[${step.done ? "x" : " "}] ${step.text}`)));
@@ -63,6 +65,7 @@ export interface TaskFacts {
   state: TaskState;
   dependencies: readonly Task[];
   args: readonly string[];
+  findings?: FindingsTerms;
   repairsGroup: boolean;
   inGroup: boolean;
   /** Of the folders that hold its files. */
@@ -87,6 +90,20 @@ function history({ task, state, repairsGroup }: TaskFacts): string {
   );
 }
 
+function findingsText({ command, given, all }: FindingsTerms): string {
+  const none =
+    all &&
+    `It must find nothing at all in your files${given.length > 0 ? ", and it has more than these" : ""}.`;
+  return paragraphs(
+    given.map(findingLine).join("\n"),
+    `They come from this command, which Muster runs on your work when you report:\n${command}`,
+    none,
+    "Mend their cause. A suppression (such as `@ts-ignore`, `as any`, `eslint-disable` or `noqa`) or an edit to the tool's " +
+      "configuration is refused. The command may be slow, and what it finds in other files is other workers' task, now or " +
+      "in a later wave: if you run it, filter its output for your files.",
+  );
+}
+
 export function taskBrief(facts: TaskFacts): string {
   const { task, dependencies, args } = facts;
   const more = dependencies.length - MOST_DEPENDENCIES;
@@ -95,8 +112,13 @@ export function taskBrief(facts: TaskFacts): string {
     task.description,
     section(
       args.length > 0 ? "Your files (other workers have the rest)" : "Files you are expected to change",
-      bullets(task.files),
+      bullets(
+        task.files.length > MOST_FILES
+          ? [...task.files.slice(0, MOST_FILES), `and ${task.files.length - MOST_FILES} more`]
+          : task.files,
+      ),
     ),
+    section("Your findings", facts.findings && findingsText(facts.findings)),
     section(
       `Checks that must exit 0${args.length > 0 ? ', with your files as "$@"' : ""}`,
       bullets(task.accept),

@@ -21,6 +21,9 @@ function marked(reply: string, mark: string): string[] | undefined {
 const remarksInReply = ({ reply }: CliResult) => ({
   warnings: marked(reply, "MUSTER_WARNING"),
   followUps: marked(reply, "MUSTER_FOLLOW_UP"),
+  codemod: [...reply.matchAll(/^[ \t]*MUSTER_CODEMOD:[ \t]*(\S.*)/gm)]
+    .at(-1)?.[1]
+    ?.replace(/^`(.*)`\s*$/, "$1"),
 });
 
 export function outputOf({ record, ending, reply, output }: CliResult): TaskOutput {

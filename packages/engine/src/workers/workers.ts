@@ -14,11 +14,16 @@ const command: Worker = {
   async work(job) {
     const text = job.spec.task.run ?? "";
     const { record, reason, output } = await job.workspace.shell.check("run", taskCommand(job, text));
-    if (!record.ok)
+    // An autofixer exits 1 for what it could not mend, and the fan-out's own command will judge that.
+    const leftSome = job.spec.findings !== undefined && record.exitCode === 1;
+    if (!record.ok && !leftSome)
       return { output: { status: "failed", summary: reason }, detail: output, checks: [record] };
     const lastLine = output.trim().split("\n").at(-1);
     const summary = `Ran \`${clip(text.trim(), 200)}\`.${lastLine ? ` It ended with: ${clip(lastLine, 200)}` : ""}`;
-    return { output: { status: "completed", summary }, checks: [record] };
+    return {
+      output: { status: "completed", summary },
+      checks: [leftSome ? { ...record, ok: true, note: "it exited 1, so the findings decided" } : record],
+    };
   },
 };
 

@@ -1,4 +1,5 @@
 import type { Meter, TranscriptStore } from "@muster/agent";
+import type { Finding } from "@muster/analysis";
 import type { NewEvent, Task, TaskOutput } from "@muster/board";
 import type { Worktree } from "@muster/git";
 import { withExactArguments } from "@muster/host";
@@ -7,6 +8,17 @@ import type { Accepted } from "../model/task-state.ts";
 import type { Setback } from "../model/transition.ts";
 import { type CheckResult, failedSetup, type ShellCommand } from "./shell.ts";
 import type { Workspace } from "./workspace.ts";
+
+/** What a child of a `from` fan-out must clear. */
+export interface FindingsTerms {
+  command: string;
+  byModel: boolean;
+  /** Globs of its files. */
+  files: string[];
+  given: Finding[];
+  /** Any finding in its files counts, and not only those that it was given. */
+  all: boolean;
+}
 
 /** All that one round of work needs, as plain JSON, so that it can run on any machine. */
 export interface AttemptSpec {
@@ -24,6 +36,9 @@ export interface AttemptSpec {
   savedEdits?: string;
   /** A fan-out child's files, for `"$@"`. */
   args: string[];
+  findings?: FindingsTerms;
+  /** Its command is a pilot's codemod, which has not understood a file that it leaves as it was. */
+  mustChangeAll?: boolean;
   /** The report of work that is already done. */
   output?: TaskOutput;
   lastFailure?: string;

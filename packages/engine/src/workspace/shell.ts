@@ -144,7 +144,7 @@ export class Shell {
     const label = `${task ? `#${task} ` : ""}${name} \`${clip(masked, 60)}\``;
     const start = () =>
       this.run({ timeoutMs, label, installs: kind === "setup", ...command, name: `${command.name}.${kind}` });
-    const result = await (kind === "accept" ? this.#checks.add(start) : start());
+    const result = await (kind === "accept" || kind === "from" ? this.#checks.add(start) : start());
     const { ok, exitCode, durationMs, refusal } = result;
     return {
       record: { kind, command: command.command, ok, exitCode, durationMs, log: `logs/${result.logName}` },

@@ -87,6 +87,22 @@ export async function filesMatching(
   return paths.filter((path) => matched.has(idOf(path)));
 }
 
+export async function sourceTree(git: Git, commit: string) {
+  const blobs = await listBlobs(git, commit);
+  return {
+    files: [...blobs.keys()],
+    async read(paths: readonly string[]): Promise<Map<string, string>> {
+      const ids = new Map(
+        paths.flatMap((path) => (blobs.has(path) ? [[path, blobs.get(path)?.id ?? ""] as const] : [])),
+      );
+      const texts = new Map<string, string>();
+      for await (const { id, bytes } of readBlobs(git, [...new Set(ids.values())]))
+        texts.set(id, editorText(bytes.subarray(0, WINDOW_BYTES)));
+      return new Map([...ids].map(([path, id]) => [path, texts.get(id) ?? ""]));
+    },
+  };
+}
+
 /** A file that may be too long for one string comes in overlapping windows. */
 function* windowsOf(bytes: Buffer): Generator<TextFile> {
   const format = formatOf(bytes.length > WINDOW_BYTES ? sampleOf(bytes) : bytes);

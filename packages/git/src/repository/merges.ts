@@ -52,13 +52,24 @@ export class Merges {
     const parent = await this.#commits.mergeBase(tip, onto);
     if (!parent) throw invalid(`${tip} shares no history with ${onto}. Make the change on top of ${onto}.`);
     let { tree } = await this.#commits.read(tip);
-    if (exclude.length > 0) {
-      const folder = await mkdtemp(join(tmpdir(), "muster-index-"));
-      const restoring = { tree, original: parent, paths: exclude, index: join(folder, "index") };
-      tree = await restorePaths(this.#git, restoring).finally(() => remove(folder));
-    }
+    if (exclude.length > 0) tree = await this.#restored(tree, parent, exclude);
     if (tree === (await this.#commits.read(parent)).tree) return undefined;
     return this.#commits.write(tree, [parent], "Unlanded edits\n");
+  }
+
+  async restore(rev: string, original: string, paths: string[]): Promise<string> {
+    const { id, tree } = await this.#commits.read(rev);
+    return this.#commits.write(
+      await this.#restored(tree, original, paths),
+      [id],
+      "Some files as they were\n",
+    );
+  }
+
+  async #restored(tree: string, original: string, paths: string[]): Promise<string> {
+    const folder = await mkdtemp(join(tmpdir(), "muster-index-"));
+    const restoring = { tree, original, paths, index: join(folder, "index") };
+    return restorePaths(this.#git, restoring).finally(() => remove(folder));
   }
 
   async catchUp(ref: string, rev: string): Promise<string[]> {

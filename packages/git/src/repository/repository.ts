@@ -155,6 +155,11 @@ export class Repository {
     return contents.filesMatching(this.runner, commit, paths, pattern, signal);
   }
 
+  /** A commit's files, for reading many of them as text. */
+  sourceTree(commit: string): ReturnType<typeof contents.sourceTree> {
+    return contents.sourceTree(this.runner, commit);
+  }
+
   /** A rename counts as a deletion and an addition. */
   async changes(from: string, to: string): Promise<contents.Change[]> {
     const found = await this.smallDifference(from, to);
@@ -195,6 +200,11 @@ export class Repository {
   /** All that `tip` changed since it left `onto`, as one commit. Undefined if that is nothing. */
   squash(tip: string, onto: string, options: { exclude?: string[] } = {}): Promise<string | undefined> {
     return this.#merges.squash(tip, onto, options.exclude ?? []);
+  }
+
+  /** A child of `commit` in which `paths` are as they were in `original`. */
+  restore(commit: string, original: string, paths: string[]): Promise<string> {
+    return this.#merges.restore(commit, original, paths);
   }
 
   /** Merges `commit` into a private ref. On conflicts it returns them and leaves the ref alone. */

@@ -14,6 +14,7 @@ interface OutputOptions {
   summary?: string;
   warning?: string[];
   followUp?: string[];
+  codemod?: string;
   commit?: string;
   wait?: boolean;
 }
@@ -34,8 +35,8 @@ async function read({ board, print }: Context, id: number, wait = false): Promis
 export async function output(command: Command, idText: string): Promise<void> {
   const context = contextOf(command);
   const id = parseId(idText);
-  const { token, status, summary, warning, followUp, commit, wait } = command.opts<OutputOptions>();
-  if ([token, status, summary, warning, followUp, commit].every((value) => value === undefined))
+  const { token, status, summary, warning, followUp, codemod, commit, wait } = command.opts<OutputOptions>();
+  if ([token, status, summary, warning, followUp, codemod, commit].every((value) => value === undefined))
     return read(context, id, wait);
   if (token === undefined || status === undefined || summary === undefined) {
     throw invalid(
@@ -43,7 +44,13 @@ export async function output(command: Command, idText: string): Promise<void> {
     );
   }
   if (summary.trim() === "") throw invalid("--summary is empty. Say what was done, or why it was not.");
-  const report = taskOutputSchema.safeParse({ status, summary, warnings: warning, followUps: followUp }).data;
+  const report = taskOutputSchema.safeParse({
+    status,
+    summary,
+    warnings: warning,
+    followUps: followUp,
+    codemod,
+  }).data;
   if (!report) throw invalid(`--status cannot be "${status}". Use completed, failed or needs_input.`);
   const task = await reportOutput(
     { ...onTerminal(context), approve: undefined },

@@ -84,6 +84,25 @@ function registerStarting(program: Command): void {
     )
     .allowExcessArguments()
     .action(async (_goal, _options, command) => (await code()).run(command));
+  const fix = program
+    .command("fix")
+    .option("--run <command>", 'an autofixer that goes first, with the files as "$@"')
+    .option("--batch <n>", "files for each task (default: 1, or auto with --run)")
+    .option("--files <glob>", "mend only these files; repeatable", collect)
+    .addOption(new Option("--order <by>", "mend a file after those that it imports").choices(["imports"]))
+    .option("--dry-run", "show what would run, and run nothing");
+  withSettings(fix)
+    .description("mend all that a compiler or linter finds, in waves, onto a new branch")
+    .argument("<command>", "the command that fails today")
+    .addHelpText(
+      "after",
+      examples(
+        'muster fix "npx tsc --noEmit" --order imports --budget 10',
+        'muster fix "npx eslint ." --run \'npx eslint --fix "$@"\'',
+      ),
+    )
+    .allowExcessArguments()
+    .action(async (_command, _options, command) => (await code()).fix(command));
   withSettings(program.command("plan"))
     .description("let the lead plan a goal, and stop before any task starts")
     .argument("<goal>", "what to achieve")
@@ -170,6 +189,7 @@ function registerControl(program: Command): void {
     .option("--summary <text>", "what was done, why it failed, or the question")
     .option("--warning <text>", "a risk or doubt, for the final report; repeatable", collect)
     .option("--follow-up <text>", "needed work outside this task; repeatable", collect)
+    .option("--codemod <command>", 'from a pilot: a command that makes this change in the files "$@"')
     .option("--commit <rev>", "the work, to go through the merge queue")
     .option("--wait", "when reading, wait until the task has a result")
     .addHelpText(

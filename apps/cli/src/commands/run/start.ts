@@ -2,6 +2,8 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import {
   activeRunId,
+  type Fix,
+  fixPlan,
   loadPlan,
   type PlanPreview,
   parseFlags,
@@ -27,16 +29,8 @@ interface StartOptions extends Record<string, unknown> {
   checkpoint?: string;
 }
 
-function optionsOf(command: Command) {
-  const {
-    plan,
-    dryRun,
-    from,
-    takeOver: _takeOver,
-    dir: _dir,
-    json: _json,
-    ...flags
-  } = command.opts<StartOptions>();
+function optionsOf(command: Command, given = command.opts<StartOptions>()) {
+  const { plan, dryRun, from, takeOver: _takeOver, dir: _dir, json: _json, ...flags } = given;
   // The path that a checkpoint remembers is of another machine.
   const checkpoint = flags.checkpoint ?? from;
   flags.checkpoint = checkpoint && resolve(checkpoint);
@@ -89,6 +83,24 @@ export async function run(command: Command): Promise<void> {
     return finishWith(context, await inView(context, (options) => startRun({ ...options, ...request })));
   // Only the lead can turn a goal into a plan, and what it wrote is paid for, so that is kept.
   if (goal !== undefined && !plan) return planOnly(context, request);
+  const preview = await previewRun({ ...context, ...request });
+  context.print(preview, () => formatPlan(preview));
+}
+
+export async function fix(command: Command): Promise<void> {
+  const context = contextOf(command);
+  const { args } = command;
+  if (args.length > 1) throw invalid(`Put the command in quotes: muster fix ${shellQuote(args.join(" "))}`);
+  const { run, batch, files, order, ...others } = command.opts<StartOptions & Omit<Fix, "command">>();
+  const { env, dryRun, flags } = optionsOf(command, others);
+  const request = {
+    plan: fixPlan({ command: args[0] ?? "", run, batch, files, order }),
+    isFix: true,
+    flags,
+    env,
+  };
+  if (!dryRun)
+    return finishWith(context, await inView(context, (options) => startRun({ ...options, ...request })));
   const preview = await previewRun({ ...context, ...request });
   context.print(preview, () => formatPlan(preview));
 }

@@ -88,7 +88,12 @@ export async function guard(
 ): Promise<{ objections: string[]; warnings: Warning[] }> {
   const ofTheRun = [settings.verify ?? "", ...(settings.accept ?? []), ...spec.leadChecks];
   const paths = changed.map(({ path }) => path);
-  const found = await findingsBetween(repo, spec.base, commit, [...ofTheRun, ...spec.task.accept], paths);
+  const ofTheTask = [...spec.task.accept, spec.findings?.command ?? ""];
+  const found = await findingsBetween(repo, spec.base, commit, [...ofTheRun, ...ofTheTask], paths);
+  // A finding that is silenced is not gone. A configuration file may have findings of its own, though.
+  const silences = (kind: Kind, { file }: Finding) =>
+    spec.findings !== undefined &&
+    (kind === "suppressions" || (kind === "gate" && !spec.args.includes(file)));
   // A group's children have each answered for their own work. Its parent answers for what a repair adds.
   let known: typeof found | undefined;
   if (isGroup(spec.task)) {
@@ -107,15 +112,14 @@ export async function guard(
       answered.set(gist(one), times - 1);
       return times <= 0;
     });
-    if (settings.guards?.[kind] !== "refuse")
-      warnings.push(...abridged(findings).map((one) => ({ code, ...one })));
-    else if (findings.length > 0) {
-      const listed = findings.slice(0, MOST_IN_A_FILE).map(({ message }) => message);
-      if (findings.length > listed.length) listed.push(`There are ${findings.length - listed.length} more.`);
-      objections.push(
-        `${listed.join(" ")} \`guards.${kind}\` refuses that. ${remedy}. If the task needs this, say why and ask.`,
-      );
-    }
+    const bySetting = settings.guards?.[kind] === "refuse";
+    const refused = new Set(findings.filter((one) => bySetting || silences(kind, one)));
+    warnings.push(...abridged(findings.filter((one) => !refused.has(one))).map((one) => ({ code, ...one })));
+    if (refused.size === 0) continue;
+    const listed = [...refused].slice(0, MOST_IN_A_FILE).map(({ message }) => message);
+    if (refused.size > listed.length) listed.push(`There are ${refused.size - listed.length} more.`);
+    const why = bySetting ? `\`guards.${kind}\` refuses that.` : "Findings must be mended, not silenced.";
+    objections.push(`${listed.join(" ")} ${why} ${remedy}. If the task needs this, say why and ask.`);
   }
   return { objections, warnings };
 }

@@ -4,10 +4,12 @@ import { isOpen, type Task } from "@muster/board";
 import type { Repository } from "@muster/git";
 import { clip, oneLine, refused } from "@muster/host";
 import type { Verifier } from "../../checks/verifier.ts";
+import { settingsOf } from "../../model/run.ts";
 import { acceptedOf } from "../../model/task-state.ts";
 import { isGroup, type Tasks } from "../../model/tasks.ts";
 import { warning } from "../../model/warnings.ts";
-import { batchesOrWarn, inBatches } from "../../planning/fan-out.ts";
+import { batchesOf } from "../../planning/fan-out/batches.ts";
+import { coveredOrWarn } from "../../planning/fan-out/select.ts";
 import { groupRef, runRefs } from "../../store/layout.ts";
 import type { RunStore } from "../../store/run-store.ts";
 import { readRun } from "../../store/runs.ts";
@@ -134,7 +136,7 @@ async function orderByFiles(
 
 /** For each fan-out that has expanded, the files that the new base gives it. */
 async function newFilesOf(
-  { run: { board, runId, warn }, landings: { repo } }: SyncParts,
+  { run: { board, runId, warn, record }, landings: { repo } }: SyncParts,
   tasks: Tasks,
   stale: ReadonlySet<number>,
   commits: { base: string; onto: string; oldTip: string; newTip: string },
@@ -146,12 +148,19 @@ async function newFilesOf(
   const newest = new Map(all.filter((task) => task.expanded).map((task) => [lineOf(task.id), task]));
   const changed = new Set((await repo.changes(commits.base, commits.onto)).map(({ path }) => path));
   const found: Move["newFiles"] = [];
-  for (const [line, { id, forEach, status }] of newest) {
+  for (const [line, task] of newest) {
+    const { id, forEach, status } = task;
     if (!forEach || status === "cancelled") continue;
+    if (forEach.from) {
+      // Only its command can tell. An open one will run that anyway, and one inside another is covered by that.
+      if (status === "completed" && changed.size > 0 && !tasks.get(task.parent ?? 0)?.forEach?.from)
+        found.push({ fanOut: id, batches: [] });
+      continue;
+    }
     const missed = (text: string) =>
       warn(warning("sync", `#${id}: new files were not looked for. ${text}`, id));
     const covered = async (commit: string) =>
-      new Set((await batchesOrWarn(missed, repo, commit, forEach, excludedPaths(board, repo)))?.flat());
+      new Set(await coveredOrWarn(missed, repo, commit, forEach, excludedPaths(board, repo)));
     const children = all.filter(({ parent }) => parent !== undefined && lineOf(parent) === line);
     const filesOf = (some: Task[]) => new Set(some.flatMap((child) => child.files));
     const known = filesOf(children);
@@ -161,7 +170,8 @@ async function newFilesOf(
     const files = [...(await covered(commits.newTip))].filter(
       (path) => changed.has(path) && !upcoming.has(path) && !(known.has(path) && before.has(path)),
     );
-    if (files.length > 0) found.push({ fanOut: id, batches: inBatches(files, forEach) });
+    if (files.length > 0)
+      found.push({ fanOut: id, batches: batchesOf(task, files, settingsOf(record()).jobs) });
   }
   return found;
 }
@@ -172,7 +182,7 @@ export async function planMove(parts: SyncParts, request: SyncRequest): Promise<
   const { board, runId } = run;
   const { repo, branchRef } = landings;
   const { onto } = request;
-  const { base, branchCreated } = readRun(board, runId);
+  const { base, branchCreated, mends } = readRun(board, runId);
   const state = readSync(board, runId);
   const sharedBase = await repo.mergeBase(state.sharedBase ?? base, onto);
   if (!sharedBase)
@@ -180,7 +190,7 @@ export async function planMove(parts: SyncParts, request: SyncRequest): Promise<
       `${request.ref} shares no history with the run's base. Fetch more history, or name another ref.`,
     );
   const oldTip = branchCreated ? await landings.queue.check(branchRef) : base;
-  await verifier.requireGreenBase(onto);
+  await verifier.requireGreenBase(onto, { mends });
 
   const tasks = new Map(run.tasks().map((task) => [task.id, task]));
   const rebuild = new Rebuild(parts, tasks, onto);

@@ -6,7 +6,7 @@ import { paragraphs } from "../../model/prose.ts";
 import { acceptedOf } from "../../model/task-state.ts";
 import { isGroup, tasksOf } from "../../model/tasks.ts";
 import { warning } from "../../model/warnings.ts";
-import { expand } from "../../planning/fan-out.ts";
+import { expand } from "../../planning/fan-out/expand.ts";
 import { readState } from "../../store/read-state.ts";
 import { type Move, readSync, type SyncResult, updateSync } from "../../store/sync-state.ts";
 import { advance } from "../../store/task-states.ts";
@@ -91,7 +91,8 @@ export function replan(tx: Transaction, runId: string, move: Move): SyncResult["
     const byAgent = !gathers && (!run || state.handedOver);
     const description =
       byAgent && !task.description.endsWith(AGAIN) ? paragraphs(task.description, AGAIN) : task.description;
-    const fields = { ...taskFieldsSchema.parse(task), modelCommands: task.modelCommands };
+    const { modelCommands, findings, moreFindings, codemod } = task;
+    const fields = { ...taskFieldsSchema.parse(task), modelCommands, findings, moreFindings, codemod };
     const copy = tx.create({ ...fields, description, run, runId, parent: above && copyOf(above).id });
     if (task.forEach) tx.update(copy.id, { expanded: true });
     const edits = move.edits[task.id];
@@ -125,7 +126,14 @@ export function replan(tx: Transaction, runId: string, move: Move): SyncResult["
   for (const { fanOut, batches } of move.newFiles) {
     const task = tasks.get(fanOut);
     if (!task) continue;
-    for (const { id, subject, files } of expand(tx, copyOf(task), batches)) {
+    const copy = copyOf(task);
+    if (task.forEach?.from) {
+      const reason = `#${fanOut} again: the new base may have new findings`;
+      newTasks.push({ id: copy.id, subject: copy.subject, reason });
+      continue;
+    }
+    const parts = batches.map((files) => ({ files }));
+    for (const { id, subject, files } of expand(tx, copy, parts)) {
       newTasks.push({ id, subject, reason: `${plural(files.length, "file")} new to the fan-out #${fanOut}` });
     }
   }

@@ -26,7 +26,7 @@ export function requestAmendment(
       draft.approved = yes ?? (approved && draft.approved);
       // The same words again only approve or continue.
       if (draft.asked.at(-1) === change) return;
-      if (draft.kind === "repair") draft.kind = "amendment";
+      if (draft.kind !== "plan") draft.kind = "amendment";
       draft.asked.push(change);
       draft.requests.push(request);
       draft.stage = "writing";

@@ -3,45 +3,22 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { isOpen, isReady, type Task, type Transaction } from "@muster/board";
-import type { Repository } from "@muster/git";
 import { clip, plural } from "@muster/host";
-import { z } from "zod";
 import type { Ending } from "../../model/ending.ts";
-import { formatCost, section } from "../../model/prose.ts";
+import { bullets, formatCost, paragraphs, section } from "../../model/prose.ts";
 import type { Settings } from "../../model/settings.ts";
 import { usageOfTask } from "../../model/spending.ts";
-import { idsOf, tasksOf } from "../../model/tasks.ts";
+import { hasPilot, idsOf, tasksOf } from "../../model/tasks.ts";
+import { withdrawCodemod } from "../../planning/fan-out/adopt-codemod.ts";
+import { type Pilot, pilotOf, readPilots, savePilot } from "../../store/pilots.ts";
 import type { RunStore } from "../../store/run-store.ts";
 import { reopenRun } from "../../store/runs.ts";
-import { type Reader, readStored, type Writer, writeStored } from "../../store/stored.ts";
+import type { Reader } from "../../store/stored.ts";
 import type { TaskIndex } from "../../store/task-index.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import type { Policy } from "./policy.ts";
 
 const DIFF_BYTES = 12_000;
-
-const pilotSchema = z.object({
-  /** The fan-out. */
-  parent: z.number(),
-  /** The pilot, then the tasks that corrected it. */
-  leaders: z.array(z.number()),
-  costUsd: z.number(),
-  /** The other children may start. */
-  cleared: z.boolean(),
-  /** Why they may not, and the settings under which that was decided. */
-  hold: z
-    .object({ reason: z.enum(["approval", "budget"]), message: z.string(), terms: z.string() })
-    .optional(),
-});
-type Pilot = z.output<typeof pilotSchema>;
-
-const pathOf = (runId: string) => `runs/${runId}/pilots.json`;
-const readPilots = (from: Reader, runId: string): Pilot[] =>
-  readStored(from, pathOf(runId), z.object({ pilots: z.array(pilotSchema) }))?.pilots ?? [];
-
-function savePilot(tx: Writer, runId: string, pilot: Pilot): void {
-  const others = readPilots(tx, runId).filter(({ parent }) => parent !== pilot.parent);
-  writeStored(tx, pathOf(runId), { pilots: [...others, pilot] });
-}
 
 /** Projects the fan-out's cost from its pilot's, and decides whether the other children may start. */
 function weigh(run: RunStore, index: TaskIndex, settings: Settings, parent: number, leaders: number[]) {
@@ -51,7 +28,9 @@ function weigh(run: RunStore, index: TaskIndex, settings: Settings, parent: numb
     index.childrenOf(pilot.parent).filter((child) => isOpen(child) && !pilot.leaders.includes(child.id));
   const ahead = (pilot: Pilot) =>
     left(pilot).reduce((sum, child) => sum + Math.max(0, pilot.costUsd - costOf(child.id)), 0);
-  const pilot: Pilot = { parent, leaders, costUsd: costOf(leaders[0]), cleared: false };
+  // Where the others run the pilot's codemod, its cost says nothing of theirs.
+  const { codemod } = index.tasks.get(parent) ?? {};
+  const pilot: Pilot = { parent, leaders, costUsd: codemod ? 0 : costOf(leaders[0]), cleared: false };
   const others = readPilots(run.board, run.runId).filter((other) => other.cleared);
   const projectedUsd = ahead(pilot);
   const totalUsd = others.reduce((sum, other) => sum + ahead(other), total.costUsd + projectedUsd);
@@ -59,7 +38,9 @@ function weigh(run: RunStore, index: TaskIndex, settings: Settings, parent: numb
   const priced = pilot.costUsd > 0 && unpriced.length === 0;
   const message = priced
     ? `The pilot #${leaders[0]} cost ${formatCost(pilot.costUsd)}, so ${rest} may cost ${formatCost(projectedUsd)}, and take the run to ${formatCost(totalUsd)}.`
-    : `The cost of the pilot #${leaders[0]} is not known, so nothing is projected for ${rest}.`;
+    : codemod
+      ? `${rest} will run the codemod of the pilot #${leaders[0]}, and pay for an agent only where it falls short.`
+      : `The cost of the pilot #${leaders[0]} is not known, so nothing is projected for ${rest}.`;
 
   const { budget, reviewPilot } = settings;
   const tooDear = budget !== undefined && projectedUsd > 0 && totalUsd > budget;
@@ -82,27 +63,33 @@ function weigh(run: RunStore, index: TaskIndex, settings: Settings, parent: numb
 
 const termsOf = ({ budget, reviewPilot }: Settings) => JSON.stringify([budget, reviewPilot]);
 
-export function pilots(run: RunStore, index: TaskIndex, repo: Repository, settings: Settings): Policy {
+/** `awaitsCodemod`: it is not yet known whether the other children of this fan-out need agents at all. */
+export function pilots(
+  run: RunStore,
+  index: TaskIndex,
+  { repo, settings }: Workspace,
+  awaitsCodemod: (id: number) => boolean,
+): Policy {
   const { board, runId } = run;
   /** The fan-outs that are not cleared, each with the children that may run meanwhile. */
   const watched = new Map<number, number[]>();
   const cleared = new Set<number>();
-  const pilotOf = (from: Reader, id: number) => readPilots(from, runId).find(({ parent }) => parent === id);
 
   async function review(id: number): Promise<Pilot | undefined> {
-    const known = pilotOf(board, id);
+    const known = pilotOf(board, runId, id);
     const children = index.childrenOf(id);
     const leaders = known?.leaders ?? idsOf(children.slice(0, 1));
     watched.set(id, leaders);
     if (known?.cleared || known?.hold?.terms === termsOf(settings)) return known;
+    if (awaitsCodemod(id)) return known;
     const led = leaders.flatMap((leader) => board.find(leader) ?? []);
     const waiting = children.some((child) => isReady(child) && !leaders.includes(child.id));
     if (!waiting || led.some((task) => isReady(task) || task.status === "in_progress")) return known;
     const { pilot, projection, choices } = weigh(run, index, settings, id, leaders);
     return board.transact((tx) => {
       // A person may have approved or corrected it meanwhile.
-      if (!isDeepStrictEqual(pilotOf(tx, id), known)) return undefined;
-      savePilot(tx, runId, pilot);
+      if (!isDeepStrictEqual(pilotOf(tx, runId, id), known)) return undefined;
+      savePilot(tx, runId, { ...pilot, tried: known?.tried });
       tx.emit({ event: "task.projected", taskId: id, ...projection });
       if (pilot.hold) tx.emit({ event: "task.held", taskId: id, message: choices });
       return pilot;
@@ -113,7 +100,7 @@ export function pilots(run: RunStore, index: TaskIndex, repo: Repository, settin
     holds: (task) => watched.get(task.parent ?? 0)?.includes(task.id) === false,
     notice(id) {
       const parent = index.tasks.get(index.tasks.get(id)?.parent ?? 0);
-      if (parent?.runId !== runId || !parent.forEach || parent.run) return;
+      if (parent?.runId !== runId || !hasPilot(parent)) return;
       if (!cleared.has(parent.id) && !watched.has(parent.id)) watched.set(parent.id, []);
     },
     async reconcile() {
@@ -123,13 +110,18 @@ export function pilots(run: RunStore, index: TaskIndex, repo: Repository, settin
     /** If the pilot changed nothing, the example is the first child that did. */
     async brief(task) {
       const parent = index.parentOf(task);
-      if (!parent?.forEach || task.run) return undefined;
+      if (!parent || !hasPilot(parent) || (task.run && task.run !== parent.codemod)) return undefined;
       const first = index.childrenOf(parent.id).find((child) => child.commit !== undefined);
       if (!first) return undefined;
-      const examples = [first, ...index.pick(pilotOf(board, parent.id)?.leaders ?? [])];
+      const examples = [first, ...index.pick(pilotOf(board, runId, parent.id)?.leaders ?? [])];
       const commits = [...new Set(examples.flatMap(({ commit }) => commit ?? []))];
       const diffs = await Promise.all(commits.map((id) => repo.diff(`${id}^`, id, { maxBytes: DIFF_BYTES })));
-      const text = `Follow it where it fits.\n${diffs.join("\n\nIt was then corrected:\n")}`;
+      // A task that waited for the pilot has its lessons already.
+      const lessons = task.unblockedBy.includes(first.id) ? [] : (first.output?.lessons ?? []);
+      const text = paragraphs(
+        `Follow it where it fits.\n${diffs.join("\n\nIt was then corrected:\n")}`,
+        bullets(lessons.slice(0, 10).map((lesson) => `Lesson: ${clip(lesson, 500)}`)),
+      );
       return section(`How the pilot, #${first.id}, made the same change`, text);
     },
   };
@@ -180,10 +172,11 @@ export function correctPilot(
   if (!pilot || !first) return undefined;
   const corrected = ({ description }: Task) =>
     `${description}\n\nThe user's correction, after seeing the pilot: ${correction}`.trim();
-  const parent = tx.get(pilot.parent);
-  const { files, accept, priority, estimate, timeout, modelCommands } = first;
+  // It was written before the correction, and would repeat the fault in every file.
+  const parent = withdrawCodemod(tx, tx.get(pilot.parent));
+  const { files, accept, priority, estimate, timeout, modelCommands, findings, moreFindings } = first;
   const fix = tx.create({
-    ...{ files, accept, priority, estimate, timeout, modelCommands, runId },
+    ...{ files, accept, priority, estimate, timeout, modelCommands, findings, moreFindings, runId },
     subject: `Correct the pilot: ${clip(first.subject, 200)}`,
     description: `${corrected(parent)}\n\nThe pilot's change is already in your files. Bring it in line with the correction.`,
     parent: parent.id,

@@ -11,6 +11,8 @@ export interface Policy {
   reconcile(): Promise<"changed" | "waiting" | undefined>;
   /** Keeps a ready task from starting. */
   holds?(task: Task): boolean;
+  /** Ends what it has under way, when the scheduler stops. */
+  stop?(): Promise<void>;
   /** More for the brief of a task's agent. */
   brief?(task: Task): Promise<string | undefined>;
 }
