@@ -132,6 +132,11 @@ describe("lines", () => {
     ]);
   });
 
+  it("joins rustc's label to a header that ends in spaces", () => {
+    const output = "error[E1]: bad  \n --> a.rs:1:1\n  |\n1 | x\n  | ^ here";
+    expect(read(output, ["a.rs"])).toEqual(["a.rs:1 error[E1]: bad: here"]);
+  });
+
   it("joins an ESLint message of several lines", () => {
     const output =
       "/repo/a.js\n  1:1  error  First\n\nsecond  my/rule\n  2:1  error  Next  other\n\n✖ 2 problems";

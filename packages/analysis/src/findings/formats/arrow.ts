@@ -8,7 +8,7 @@ export const readArrow: TextFormat = (cursor) => {
   const wrapped = linesWhile(cursor, 1, (text) => /^ {2,}[^\s|=-]/.test(text));
   const [, path, cell, line] = ARROW.exec(cursor.line(wrapped.length + 1)) ?? [];
   if (!path) return undefined;
-  const header = [cursor.line(0), ...wrapped].join(" ");
+  const header = [cursor.line(0), ...wrapped].join(" ").trimEnd();
   const frame = linesWhile(cursor, wrapped.length + 2, (text) =>
     /^(?:[\s\d]*\||\s+(?:=|:::) |\.\.\.)/.test(text),
   );
