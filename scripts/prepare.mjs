@@ -1,10 +1,11 @@
 // npm runs this before it packs Muster, which it also does to install it from a git URL.
 import { spawnSync } from "node:child_process";
-import { existsSync, lstatSync, mkdirSync, realpathSync, unlinkSync } from "node:fs";
+import { cpSync, existsSync, lstatSync, mkdirSync, readdirSync, realpathSync, unlinkSync } from "node:fs";
 import { basename, join } from "node:path";
 
 const root = realpathSync(join(import.meta.dirname, ".."));
 const { npm_config_global_prefix: prefix, npm_execpath: client = "", _PACOTE_NO_PREPARE_ } = process.env;
+const { npm_config_omit: omitted = "" } = process.env;
 
 /**
  * During `npm install -g <git URL>`, npm links its temporary clone into the prefix, unpacks the package through
@@ -17,6 +18,11 @@ function replaceLinkToClone() {
   if (realpathSync(installed) !== root) return;
   unlinkSync(installed);
   mkdirSync(installed);
+  // The link also took the place of the optional dependency that npm had unpacked.
+  const optional = join("node_modules", "@ast-grep");
+  if (!existsSync(join(root, optional)) || omitted.includes("optional")) return;
+  for (const name of readdirSync(join(root, optional)))
+    cpSync(realpathSync(join(root, optional, name)), join(installed, optional, name), { recursive: true });
 }
 
 // pnpm runs this after each install in a checkout, where building is `npm run setup`'s job.

@@ -44,7 +44,9 @@ describe.each([
   }, 400_000);
 
   test("it is small, and holds its types, schemas and licences", () => {
-    const files = fs.readdirSync(installed, { recursive: true });
+    const files = fs
+      .readdirSync(installed, { recursive: true })
+      .filter((name) => !name.includes("@ast-grep"));
     const bytes = files.reduce((sum, name) => sum + fs.statSync(join(installed, name)).size, 0);
     expect(bytes).toBeLessThan(12e6);
     const shipped = ["index.d.ts", "schemas/config.json", "schemas/plan.json", "schemas/task.json"];
@@ -53,6 +55,18 @@ describe.each([
     for (const name of ["zod", "@anthropic-ai/sdk", "@anthropic-ai/sandbox-runtime", "node-forge", "preact"])
       expect(licences).toContain(`== ${name} `);
   });
+
+  // Offline, it comes only if npm has it in its cache.
+  if (folder === "git")
+    test("ast-grep comes with it", async () => {
+      const { dir, env } = repository();
+      const { findings } = JSON.parse((await exec(bin, ["doctor", "--json"], { cwd: dir, env })).stdout);
+      expect(findings).toContainEqual({
+        check: "ast-grep",
+        level: "ok",
+        message: expect.stringContaining(installed),
+      });
+    });
 
   test.skipIf(lacks("bwrap", "socat", "rg"))(
     "it takes a goal to a verified branch, with agents in the sandbox",
@@ -100,7 +114,8 @@ describe.each([
 
   test("its library and its command share a board, and init links the schema", async () => {
     const { dir, env } = repository();
-    fs.cpSync(installed, join(dir, "node_modules", "muster"), { recursive: true });
+    const filter = (path) => !path.includes("@ast-grep");
+    fs.cpSync(installed, join(dir, "node_modules", "muster"), { recursive: true, filter });
     const script = 'import { openBoard } from "muster"; await openBoard().add({ subject: "From code" });';
     await exec(process.execPath, ["--input-type=module", "-e", script], { cwd: dir, env });
     expect((await exec(bin, ["list"], { cwd: dir, env })).stdout).toContain("From code");

@@ -5,6 +5,9 @@ import { argument, hideRoot } from "./paths.ts";
 
 const DEFAULT_SECONDS = 300;
 const MAX_SECONDS = 3600;
+const READ_ONLY_GIT = /Unable to create '.*\.lock': (Read-only file system|Operation not permitted)/;
+const GIT_ADVICE =
+  "[Git cannot record anything here, and need not. Undo edits with `git restore <path>`, and use plain mv and rm.]";
 
 /** Runs a command in the worktree. `logName` is how a later command can name this one's full output. */
 export type RunShell = (
@@ -20,7 +23,7 @@ export const bash = (root: string, runShell: RunShell): Tool =>
       "moving or deleting files. Each call is a fresh shell at the repository root with no input: `cd`, variables, " +
       "files in $TMPDIR and background processes do not outlast it, so start a server and use it in one command. " +
       "The command may be sandboxed: expect no network, no writing outside the repository and $TMPDIR, and " +
-      "only those git commands that read. Long output loses its middle, and the result names a file with all of it.",
+      "only `git restore` and those git commands that read. Long output loses its middle, and the result names a file with all of it.",
     schema: z.object({
       command: argument,
       timeout: z
@@ -39,6 +42,7 @@ export const bash = (root: string, runShell: RunShell): Tool =>
           `[The full output is in ${result.logName}. Search it with bash; there is no need to run this again.]`,
         );
       }
+      if (READ_ONLY_GIT.test(result.output)) lines.push(GIT_ADVICE);
       if (!result.ok) lines.push(`[The command ${describeExit(result)}.]`);
       return { text: lines.join("\n"), isError: !result.ok };
     },

@@ -53,9 +53,6 @@ export function hiddenTest(root: string, hidden: readonly string[]): (inside: st
   return (inside) => folders.some((folder) => `${inside}${sep}`.toLowerCase().startsWith(folder));
 }
 
-/** Whether no symbolic link is on the way to `path`. */
-export const isDirect = (path: string): boolean => follow(path, { links: MAX_LINKS }) === path;
-
 /** The real path of `name`, which must lie in `root`, outside any `.git` and outside the `hidden` paths. */
 export function confine(root: string, name: string, hidden: readonly string[] = []): string {
   const top = fs.realpathSync(root);

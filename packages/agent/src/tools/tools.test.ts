@@ -191,7 +191,23 @@ describe("glob and grep", () => {
     scratch.write({ a: "hit".repeat(1e6) });
     expect(await use("glob", { pattern: "f*" })).toMatch(/500 of 510 files/);
     const found = await use("grep", { pattern: "hit" });
-    expect(found).toMatch(/^a:1:.{400,500}\[line cut\]\n(.*\n){199}\[There are more/);
+    expect(found).toMatch(/^a:1:.{400,500}\[line cut\]\n(.*\n){199}\[There are more.*`count`/);
+    scratch.write({ many: "hit\nmiss\n".repeat(700) });
+    expect(await use("grep", { pattern: "hit", count: true })).toMatch(
+      /^many:700\na:1\n(.*\n){198}\[1211 matching lines in 512 files\. The 200 with/,
+    );
+  });
+
+  test("grep's glob picks files by name at any depth, or by path", async () => {
+    scratch.write({ "a.ts": "hit", "src/b.ts": "hit", "src/c.js": "hit", "src/deep/d.tsx": "hit" });
+    const found = async (glob, path = "") =>
+      (await use("grep", { pattern: "hit", glob, path })).replaceAll(":1:hit", "").split("\n");
+    expect(await found("*.{ts,tsx}")).toEqual(["a.ts", "src/b.ts", "src/deep/d.tsx"]);
+    expect(await found("src/*.ts")).toEqual(["src/b.ts"]);
+    expect(await found("deep/*", "src")).toEqual(["src/deep/d.tsx"]);
+    expect(await found("!*.ts", "src")).toEqual(["src/c.js", "src/deep/d.tsx"]);
+    expect(await found("*.py")).toEqual(["No matches: the glob *.py matches no file."]);
+    expect(await use("grep", { pattern: "miss", count: true })).toBe("No matches.");
   });
 
   test("a broken or catastrophic pattern is answered in bounded time", async () => {

@@ -9,6 +9,7 @@ import { readState } from "../store/read-state.ts";
 import { isBusy } from "../store/run-lock.ts";
 import { latestRun, statusOf } from "../store/runs.ts";
 import { hasKey } from "../workers/model-access.ts";
+import { AST_GREP_REMEDY, findAstGrep } from "../workspace/ast-grep.ts";
 import { excludedPaths } from "../workspace/project.ts";
 import { type Check, fixable, note, type Observation, ok, problem } from "./check.ts";
 import { damageChecks } from "./damage-checks.ts";
@@ -48,6 +49,15 @@ const sandbox: Check = {
   async look() {
     const probe = await Sandbox.probe();
     return [probe.available ? ok("works") : note(probe.reason)];
+  },
+};
+
+const astGrep: Check = {
+  name: "ast-grep",
+  look({ env }) {
+    const program = findAstGrep(env);
+    const lack = "It is not installed, so commands and agents cannot search or rewrite code by its syntax.";
+    return [program ? ok(program) : note(lack, AST_GREP_REMEDY)];
   },
 };
 
@@ -112,6 +122,7 @@ export const checks: readonly Check[] = [
   config,
   key,
   sandbox,
+  astGrep,
   damageChecks.holder,
   processes,
   damageChecks.records,

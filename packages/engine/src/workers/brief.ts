@@ -5,6 +5,8 @@ import { bullets, paragraphs, section } from "../model/prose.ts";
 import type { RunRecord } from "../model/run.ts";
 import type { Settings } from "../model/settings.ts";
 import type { TaskState } from "../model/task-state.ts";
+import astGrep from "../prompts/ast-grep.md";
+import { findAstGrep } from "../workspace/ast-grep.ts";
 import type { Checklist, FindingsTerms, Job } from "../workspace/job.ts";
 
 const MOST_DEPENDENCIES = 30;
@@ -44,6 +46,7 @@ export function runBrief(
       "Commands that take turns with other workers (start them by these names)",
       bullets(settings.serial ?? []),
     ),
+    section("Structural search and rewriting", findAstGrep(process.env) && astGrep.trim()),
     section("Paths that must not change", bullets(settings.protect ?? [])),
     section("The repository's own guidance", guidance),
   );

@@ -16,6 +16,7 @@ import PQueue from "p-queue";
 import type { CheckRecord } from "../model/check-record.ts";
 import type { Settings } from "../model/settings.ts";
 import { type Warning, warning } from "../model/warnings.ts";
+import { AstGrep, explainMissingAstGrep } from "./ast-grep.ts";
 import {
   commandEnvironment,
   deniedPaths,
@@ -73,7 +74,7 @@ export interface CheckResult {
 
 export interface ShellResult extends CommandResult {
   logName: string;
-  /** If it failed as though the sandbox refused it something: what, and the remedy. */
+  /** If it failed as though the sandbox refused it something, or for lack of ast-grep: what, and the remedy. */
   refusal?: string;
 }
 
@@ -83,6 +84,7 @@ export class Shell {
   readonly #env: NodeJS.ProcessEnv;
   readonly #checks: PQueue;
   readonly #turns: Turns;
+  readonly #astGrep: AstGrep;
   #setupSandbox: Promise<Sandbox | undefined> | undefined;
   #sandbox: Promise<Sandbox | undefined> | undefined;
 
@@ -90,6 +92,7 @@ export class Shell {
     this.#options = options;
     this.#env = { ...worktreeDefaults, ...commandEnvironment(options.env, options.settings.passEnv) };
     this.#turns = new Turns(options.boardDir);
+    this.#astGrep = new AstGrep(options.boardDir);
     this.#checks = new PQueue({
       concurrency: options.settings.checkJobs ?? Math.max(2, availableParallelism()),
     });
@@ -117,19 +120,25 @@ export class Shell {
     const afterMs = (settings.progressSeconds ?? 10) * 1000;
     const options = {
       ...command,
-      env: {
+      env: this.#astGrep.addTo({
         ...relocateEnvironment(this.#env, { root: checkout, worktree: command.cwd }, command.command),
         ...variables,
-      },
+      }),
       logFile: join(logs, logName),
       secrets: secretsOf(env),
       note: label ? { folder: notesFolder(boardDir), label, afterMs } : undefined,
       scope,
     };
     const result = await (sandbox
-      ? sandbox.run({ ...options, readable: [logs], hidden: this.#hiddenCopies(command.cwd) })
+      ? sandbox.run({
+          ...options,
+          readable: [logs, ...this.#astGrep.paths],
+          hidden: this.#hiddenCopies(command.cwd),
+        })
       : runCommand(options));
-    return { ...result, logName, refusal: sandbox && !result.ok ? explainRefusal(result.output) : undefined };
+    if (result.ok) return { ...result, logName };
+    const refusal = explainMissingAstGrep(result.output) ?? (sandbox && explainRefusal(result.output));
+    return { ...result, logName, refusal };
   }
 
   /** Runs a command whose outcome is evidence. Acceptance checks are often heavy, so they take turns. */

@@ -54,6 +54,29 @@ describe.skipIf(lacks("bwrap", "socat", "rg"))("the sandbox", () => {
     expect((await run("echo $#", { args: Array(5000).fill("x".repeat(50)) })).output).toBe("5000\n");
   });
 
+  test("git restores files but changes nothing of its own, and is unchanged in a test's repository", async () => {
+    const index = scratch.git("-C", cwd, "rev-parse", "--path-format=absolute", "--git-path", "index");
+    const before = fs.readFileSync(index);
+    const undoing = [
+      "git restore serve.js",
+      "git restore --staged --worktree -- serve.js",
+      "git checkout HEAD -- serve.js",
+      "git checkout .",
+      'cd / && git -C "$OLDPWD" checkout serve.js',
+      "git diff --name-only | xargs git checkout --",
+    ];
+    const refused = ["git checkout -f HEAD", "git checkout -fb new", "git restore --staged serve.js"];
+    const tries = [...undoing, ...refused].map(
+      (command) => `echo x > serve.js; (${command}) >/dev/null 2>&1; echo $? $(git status --short)`,
+    );
+    const own =
+      'cd "$TMPDIR"; git init -q; echo > f; git add f; git -c user.name=a -c user.email=a@b commit -qm a';
+    const staged = "echo x > f; git add f; git checkout -q HEAD -- f; git status --short";
+    const { output } = await run([...tries, "git restore .", own, staged].join("\n"));
+    expect(output).toBe("0\n".repeat(undoing.length) + "128 M serve.js\n".repeat(refused.length));
+    expect(fs.readFileSync(index)).toEqual(before);
+  });
+
   test("uv gets a cache that it can write, unless the user chose one or allowed the usual one", async () => {
     const cache = async (env) =>
       (await run('echo "$UV_CACHE_DIR" | sed "s|^$TMPDIR|TMP|"', { env: { PATH: scratch.env.PATH, ...env } }))

@@ -15,6 +15,7 @@ import {
 } from "../commands/command.ts";
 import { fitsInline, scriptOf } from "../commands/script.ts";
 import type { ProcessScope } from "../processes/scope.ts";
+import { withGitRestore } from "./git-restore.ts";
 import { absolute, credentialPaths, existing, findProgram, literal, sharedWritePaths } from "./paths.ts";
 import { SandboxRuntime } from "./runtime.ts";
 import { NODE_SOCKETS, type SocketRule, socketRule, UNDER_LANDLOCK } from "./sockets.ts";
@@ -197,9 +198,8 @@ export class Sandbox {
     };
     const temporary = join(own, "tmp");
     fs.mkdirSync(temporary);
-    const lines = [
-      `export TMPDIR=${shellQuote(temporary)} PATH=${shellQuote(options.env.PATH ?? "/usr/bin:/bin")}`,
-    ];
+    const path = withGitRestore(options.env.PATH ?? "/usr/bin:/bin", own);
+    const lines = [`export TMPDIR=${shellQuote(temporary)} PATH=${shellQuote(path)}`];
     if (process.platform === "linux" && this.#options.allowedDomains.length > 0) lines.unshift(AWAIT_PROXY);
     if (this.#lacksUvCache(options.env)) lines.push('export UV_CACHE_DIR="$TMPDIR/uv"');
     if (this.#sockets === "loopback") {
