@@ -55,6 +55,7 @@ export { summarize } from "./reports/summarize.ts";
 export type { Summary } from "./reports/summary-schema.ts";
 export { totalsOf } from "./reports/totals.ts";
 export { worktreeKey } from "./store/layout.ts";
+export type { Rehearsed, Trials } from "./store/rehearsals.ts";
 export { activeRunId, isBusy } from "./store/run-lock.ts";
 export {
   chosenRun,

@@ -187,6 +187,12 @@ export interface Settings {
   /** US dollars. */
   budget?: number;
   maxSteps?: number;
+  /** With no sandbox, run the lead's commands before approval all the same. */
+  leadBash?: boolean;
+  /** Try a plan's commands before approval. The default is on for those that a model wrote. */
+  rehearse?: boolean;
+  /** Seconds. */
+  rehearseTimeout?: number;
   sandbox?: "auto" | "require" | "off";
   /** What each guard's findings lead to. The default is `warn`. */
   guards?: Partial<Record<"tests" | "snapshots" | "suppressions" | "gate", "warn" | "refuse">>;
@@ -220,6 +226,12 @@ export interface Proposal {
   /** The difference from the current plan. */
   changes: string[];
   warnings: string[];
+  /** What came of trying the commands. The entry with no `taskId` is for the checks of the whole run. */
+  rehearsal?: {
+    taskId?: number;
+    notes: { level: "ok" | "doubt" | "problem" | "not-rehearsed"; text: string; output?: string }[];
+    samples: { files: string[]; diff: string }[];
+  }[];
 }
 
 export interface Job {

@@ -1,6 +1,7 @@
 import { describeForEach, renderGraph, type Task } from "@muster/board";
 import type { PlanPreview } from "@muster/engine";
 import { oneLine, plural } from "@muster/host";
+import { rehearsalLines } from "./rehearsal-view.ts";
 
 const indent = (text: string, by: number) => text.trimEnd().replaceAll("\n", `\n${" ".repeat(by)}`);
 const titled = (title: string, lines: readonly string[]) =>
@@ -53,6 +54,7 @@ export function formatPlan(plan: PlanPreview): string {
     ...titled("Changes to the plan", plan.changes.map(item)),
     ...(plan.tasks.length > 0 ? [renderGraph(plan.tasks, "text"), ""] : []),
     ...titled("Commands", [...own, ...plan.tasks.flatMap((task) => commandsOf(task, plan.forecast.fanOuts))]),
+    ...titled("Rehearsal", rehearsalLines(plan)),
     ...titled("Warnings", plan.warnings.map(item)),
     ...forecastLines(plan),
     ...(plan.advice ? ["", plan.advice] : []),

@@ -1,10 +1,39 @@
-import type { PlanPreview, WaitingDraft } from "@muster/engine";
+import type { PlanPreview, Rehearsed, WaitingDraft } from "@muster/engine";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useAction, useLoaded } from "../data/api.ts";
 import { counted } from "../data/wording.ts";
-import { Await, Bullets, Command, Fault, Section } from "../parts/parts.tsx";
+import { Await, Bullets, Command, Fault, Message, Section } from "../parts/parts.tsx";
+import { FileDiffs } from "../task/diff.tsx";
 
-function PlannedTask({ task, copies }: { task: PlanPreview["tasks"][number]; copies: number | undefined }) {
+const verdicts = {
+  ok: ["completed", "rehearsed"],
+  doubt: ["waiting_confirmation", "doubt"],
+  problem: ["failed", "problem"],
+  "not-rehearsed": ["blocked", "not rehearsed"],
+};
+
+function Rehearsal({ result }: { result: Rehearsed | undefined }) {
+  return (
+    <>
+      {result?.notes.map(({ level, text, output }) => (
+        <div key={text}>
+          <p class="text">
+            <span class={`pill ${verdicts[level][0]}`}>{verdicts[level][1]}</span> <Message text={text} />
+          </p>
+          {output && <pre class="diff">{output}</pre>}
+        </div>
+      ))}
+      {result?.samples.map(({ diff }, i) => (
+        <FileDiffs key={i} diff={diff} filesOpen={1} />
+      ))}
+    </>
+  );
+}
+
+const resultFor = ({ rehearsal }: PlanPreview, id?: number) => rehearsal?.find(({ taskId }) => taskId === id);
+
+function PlannedTask({ task, preview }: { task: PlanPreview["tasks"][number]; preview: PlanPreview }) {
+  const copies = preview.forecast.fanOuts[task.id];
   const commands = [
     ...(task.forEach?.from ? [{ kind: "from", text: task.forEach.from }] : []),
     ...(task.forEach?.edges ? [{ kind: "edges", text: task.forEach.edges }] : []),
@@ -26,6 +55,7 @@ function PlannedTask({ task, copies }: { task: PlanPreview["tasks"][number]; cop
           )}
         </p>
       ))}
+      <Rehearsal result={resultFor(preview, task.id)} />
     </li>
   );
 }
@@ -45,10 +75,11 @@ const Plan = ({ preview }: { preview: PlanPreview }) => (
     <Bullets code title="Set-up" items={preview.setup ? [preview.setup] : []} />
     <Bullets code title="Every landing must pass" items={preview.verify ? [preview.verify] : []} />
     <Bullets code title="The result must pass" items={preview.accept} />
+    <Rehearsal result={resultFor(preview)} />
     <Section title="Tasks">
       <ul class="planned">
         {preview.tasks.map((task) => (
-          <PlannedTask key={task.id} task={task} copies={preview.forecast.fanOuts[task.id]} />
+          <PlannedTask key={task.id} task={task} preview={preview} />
         ))}
       </ul>
     </Section>

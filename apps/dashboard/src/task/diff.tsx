@@ -30,6 +30,17 @@ function FileDiff({ text, open }: { text: string; open: boolean }) {
   );
 }
 
+export const FileDiffs = ({ diff, filesOpen }: { diff: string; filesOpen: number }) => (
+  <>
+    {diff
+      .split(/(?:^|(?<=\n))diff --git /)
+      .slice(1)
+      .map((text, i) => (
+        <FileDiff key={text.slice(0, text.indexOf("\n"))} text={text} open={i < filesOpen} />
+      ))}
+  </>
+);
+
 export function Diff({ path, version }: { path: string; version: string }) {
   return (
     <Await loaded={useLoaded<TaskDiff | null>(`${path}/diff`, version)}>
@@ -40,12 +51,7 @@ export function Diff({ path, version }: { path: string; version: string }) {
               {diff.landed ? "Landed as" : "Not landed. The latest saved edits are"}{" "}
               <code>{diff.commit.slice(0, 10)}</code>
             </p>
-            {diff.text
-              .split(/(?:^|(?<=\n))diff --git /)
-              .slice(1)
-              .map((text, i) => (
-                <FileDiff key={text.slice(0, text.indexOf("\n"))} text={text} open={i < FILES_OPEN} />
-              ))}
+            <FileDiffs diff={diff.text} filesOpen={FILES_OPEN} />
           </>
         ) : (
           <p class="muted">This task has changed no file.</p>

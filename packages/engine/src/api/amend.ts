@@ -8,6 +8,7 @@ import { requestAmendment } from "../planning/lead/request-amendment.ts";
 import type { LeadParts } from "../planning/lead/situation.ts";
 import { deliver } from "../reports/deliver.ts";
 import { readDraft } from "../store/drafts.ts";
+import type { Rehearsed } from "../store/rehearsals.ts";
 import { latestRunId, readRun, requireLatest, statusOf } from "../store/runs.ts";
 import { cliWorker } from "../workers/cli.ts";
 import { leadCliOf, requireKey, requirePrices } from "../workers/model-access.ts";
@@ -23,6 +24,8 @@ export interface AmendResult {
   /** The plan's diff. */
   changes: string[];
   summary: string;
+  /** What came of trying the new and changed commands. */
+  rehearsal?: Rehearsed[];
   /** Whether a scheduler is following the change. If not, `resume` carries it out. */
   live: boolean;
 }
@@ -51,11 +54,12 @@ async function workIn(lead: LeadParts, options: AmendOptions, record: RunRecord)
   const { board, change } = options;
   const { runId } = record;
   let changes: string[] = [];
+  let rehearsal: Rehearsed[] | undefined;
   const result = (status: AmendResult["status"], summary: string, pauseReason?: PauseReason): AmendResult => {
     const now = readRun(board, runId);
     const live = statusOf(board, now) === "running";
     if (!live) deliver(board, now);
-    return { runId, status, pauseReason, changes, summary, live };
+    return { runId, status, pauseReason, changes, summary, rehearsal, live };
   };
   let requested: Promise<void> | undefined;
   const request = () => {
@@ -72,7 +76,7 @@ async function workIn(lead: LeadParts, options: AmendOptions, record: RunRecord)
     const ending = await advanceDraft(lead, {
       approve: options.approve,
       onPlan(preview) {
-        changes = preview.changes;
+        ({ changes, rehearsal } = preview);
         options.onPlan?.(preview);
       },
     });

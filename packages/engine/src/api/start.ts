@@ -4,10 +4,11 @@ import { isFinished, type RunRecord, settingsOf } from "../model/run.ts";
 import { involveModels } from "../model/tasks.ts";
 import { messagesOf } from "../model/warnings.ts";
 import { planEdits } from "../planning/plan-file.ts";
-import { type PlanPreview, previewTasks, requireDependencies } from "../planning/preview.ts";
+import { type PlanPreview, previewTasks, requireDependencies, withRehearsal } from "../planning/preview.ts";
 import { trialOffer } from "../planning/trial-offer.ts";
 import { deliver, type RunResult } from "../reports/deliver.ts";
 import { openDraft } from "../store/drafts.ts";
+import { type Trials, updateRehearsal } from "../store/rehearsals.ts";
 import { requireIdle } from "../store/run-lock.ts";
 import { createRun, latestRun, readRun, unfinishedRun } from "../store/runs.ts";
 import { openRepository, type Project } from "../workspace/project.ts";
@@ -15,10 +16,14 @@ import { type ExecuteOptions, execute } from "./execute.ts";
 import { mendedBy, onRedBase } from "./fix-base.ts";
 import { describeRun, firstTasks, originOf, type RunRequest } from "./new-run.ts";
 import { requireMeans } from "./preflight.ts";
+import { rehearseAhead } from "./rehearse.ts";
 import { resumeRun, reviveRun } from "./resume.ts";
 import type { Session } from "./session.ts";
 
-export interface RunOptions extends ExecuteOptions, RunRequest {}
+export interface RunOptions extends ExecuteOptions, RunRequest {
+  /** What a preview of the board has tried already. */
+  trials?: Trials;
+}
 
 const unfinished = (run: RunRecord) =>
   refused(
@@ -75,8 +80,10 @@ async function begin(
     else {
       for (const task of tasks) tx.update(task.id, { runId });
       // What a person put on the board is approved by that; a model's commands still have to be seen.
-      if (tasks.some((task) => task.modelCommands && !task.runId))
-        openDraft(tx, runId, { kind: "plan", approved });
+      const unseen = tasks.some((task) => task.modelCommands && !task.runId);
+      if (!unseen && !(settings.rehearse && options.mode !== "land")) return;
+      const draft = openDraft(tx, runId, { kind: "plan", approved: approved || !unseen });
+      if (options.trials) updateRehearsal(tx, runId, draft.id, { trials: options.trials });
     }
   });
   deliver(board, readRun(board, runId));
@@ -124,16 +131,20 @@ export async function startRun(options: RunOptions): Promise<RunResult> {
   });
 }
 
-/** What a written plan, or the board as it stands, would do. Nothing is written, run or spent. */
-export async function previewRun(options: Project & RunRequest): Promise<PlanPreview> {
+/** What a written plan, or the board as it stands, would do. Nothing is kept or spent, and only a rehearsal runs anything. */
+export async function previewRun(
+  options: Project & RunRequest & Pick<RunOptions, "signal" | "trials">,
+): Promise<PlanPreview> {
   const { board } = options;
   const repo = await openRepository(options);
   const tasks = firstTasks(board, options);
   if (tasks.length === 0) throw nothingToRun(board);
   const record = await describeRun(options, repo, options);
   const preview = await previewTasks(board, repo, record, tasks);
-  return {
-    ...preview,
-    warnings: [...messagesOf(record.warnings), ...unreadable(board), ...preview.warnings],
-  };
+  const warnings = [...messagesOf(record.warnings), ...unreadable(board), ...preview.warnings];
+  const rehearses = settingsOf(record).rehearse ?? options.plannedByModel;
+  return withRehearsal(
+    { ...preview, warnings },
+    rehearses ? await rehearseAhead(options, repo, record, tasks) : [],
+  );
 }

@@ -16,7 +16,8 @@ type PlainEvent =
   | `review.${"started" | "approved" | "rejected" | "failed" | "waived"}`
   | `model.${MeterEvent["kind"]}`
   | `${"base" | "gate"}.checking`
-  | ("base.recorded" | "gate.untried" | "lead.sent_back" | "split.verifying" | "chat.opened");
+  | ("base.recorded" | "gate.untried" | "lead.sent_back" | "split.verifying" | "chat.opened")
+  | ("lead.limited" | "run.rehearsing");
 
 declare module "@muster/board" {
   interface EventFields extends Record<PlainEvent, unknown> {
@@ -59,7 +60,10 @@ export const isAgentStep = anyEvent(
   "review.retry",
   "review.compacted",
 );
-export const isLeadStep = anyEvent("lead.tool", "lead.retry", "lead.compacted", "lead.sent_back");
+export const isLeadStep = anyEvent(
+  ...(["lead.tool", "lead.retry", "lead.compacted", "lead.sent_back"] as const),
+  ...(["lead.limited", "run.rehearsing"] as const),
+);
 
 /** Too frequent for a feed that a person watches. */
 export const isRoutine = anyEvent(

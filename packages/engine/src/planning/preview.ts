@@ -4,12 +4,14 @@ import { refused } from "@muster/host";
 import { type RunRecord, settingsOf } from "../model/run.ts";
 import { involveModels, needsExpansion, tasksOf } from "../model/tasks.ts";
 import type { Draft } from "../store/drafts.ts";
+import { type Rehearsed, readRehearsal } from "../store/rehearsals.ts";
 import { readRun } from "../store/runs.ts";
 import { excludedPaths, tipOf } from "../workspace/project.ts";
 import { describeEdits } from "./describe-edits.ts";
 import { batchesOf } from "./fan-out/batches.ts";
 import { coveredOrWarn } from "./fan-out/select.ts";
 import { lintPlan, lintStranded } from "./lint-plan.ts";
+import { problemsOf, stillTrue } from "./rehearsal/results.ts";
 import { applyEdits, siftDraft } from "./replay-draft.ts";
 import { trialOffer } from "./trial-offer.ts";
 
@@ -41,6 +43,8 @@ export interface PlanPreview {
   /** Something worth doing before approval. */
   advice?: string;
   forecast: Forecast;
+  /** What came of trying the plan's commands. Absent if there was no rehearsal. */
+  rehearsal?: Rehearsed[];
 }
 
 function forecast(tasks: readonly Task[], fanOuts: ReadonlyMap<number, number>, jobs: number): Forecast {
@@ -115,8 +119,27 @@ export async function previewTasks(
   };
 }
 
+export function withRehearsal(preview: PlanPreview, results: readonly Rehearsed[]): PlanPreview {
+  const rehearsal = stillTrue(results, preview.tasks);
+  if (rehearsal.length === 0) return preview;
+  return { ...preview, rehearsal, warnings: [...preview.warnings, ...problemsOf(rehearsal)] };
+}
+
 /** The run as it would be with `draft` applied. */
 export async function previewDraft(
+  board: Board,
+  repo: Repository,
+  runId: string,
+  draft: Draft,
+): Promise<PlanPreview> {
+  return withRehearsal(
+    await lintDraft(board, repo, runId, draft),
+    readRehearsal(board, runId, draft.id).results,
+  );
+}
+
+/** The same, with only what can be told without running anything. */
+export async function lintDraft(
   board: Board,
   repo: Repository,
   runId: string,

@@ -1,6 +1,6 @@
 import { type Repository, WorktreePool } from "@muster/git";
 import { describeProcess, endOrphans, refused, tryLock } from "@muster/host";
-import { leadPoolFolder } from "../planning/lead/converse.ts";
+import { leadPoolFolder } from "../planning/rehearsal/scratch.ts";
 import { leadLockPath, processFolder } from "../store/layout.ts";
 import { withRunLock } from "../store/run-lock.ts";
 import { freeAbandoned } from "../workspace/kept-worktrees.ts";

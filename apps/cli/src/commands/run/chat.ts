@@ -67,7 +67,7 @@ export async function converse(command: Command): Promise<void> {
         if (event.kind === "text") show(event.text);
         else show(oneLine(event.kind === "tool" ? `[${event.name}] ${event.summary}` : `[${event.message}]`));
       },
-      async startRun(preview) {
+      async startRun(preview, trials) {
         options.onPlan?.(preview);
         if (!(await confirm("Start this run?"))) return "The user did not approve, so nothing was started.";
         // That approval covers the plan just shown. A later one from the lead is shown and asked for again.
@@ -76,7 +76,13 @@ export async function converse(command: Command): Promise<void> {
           options.onPlan?.(next);
           return confirm(`Approve this ${next.kind}?`);
         };
-        const result = await startRun({ ...options, plannedByModel: true, onPlan: undefined, approve });
+        const result = await startRun({
+          ...options,
+          plannedByModel: true,
+          trials,
+          onPlan: undefined,
+          approve,
+        });
         show(await describeResult(context, result));
         return JSON.stringify(result);
       },

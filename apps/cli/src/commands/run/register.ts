@@ -48,6 +48,15 @@ function withSettings(command: Command): Command {
       "times that the lead may revise the plan (default: 2 for a goal, else 0)",
       parseNumber,
     )
+    .option("--lead-bash", "with no sandbox: let the lead run commands before you approve")
+    .option("--no-lead-bash", "do not let it (default)")
+    .option("--rehearse", "try the plan's commands before approval (default: if a model wrote them)")
+    .option("--no-rehearse", "do not try them")
+    .option(
+      "--rehearse-timeout <seconds>",
+      "the limit of one command in a rehearsal (default: 60)",
+      parseNumber,
+    )
     .option("--check-jobs <n>", "acceptance checks run at once (default: the cores)", parseNumber)
     .option("--task-timeout <seconds>", "the limit of one attempt (default: 3600)", parseNumber)
     .option("--check-timeout <seconds>", "the limit of one check (default: 1800)", parseNumber)
@@ -73,7 +82,7 @@ function registerStarting(program: Command): void {
     .description("carry out a goal, a written plan or the board, onto a new branch")
     .argument("[goal]", "what the lead should plan (default: run the board as it stands)")
     .option("--plan <file>", "a YAML or JSON plan, in place of the lead")
-    .option("--dry-run", "show the plan and its forecast, and run nothing")
+    .option("--dry-run", "show the plan and its forecast, and start no task")
     .addHelpText(
       "after",
       examples(

@@ -4,11 +4,13 @@ import {
   activeRunId,
   type Fix,
   fixPlan,
+  type ExecuteOptions,
   loadPlan,
   type PlanPreview,
   parseFlags,
   previewRun,
   type RunOptions,
+  type RunResult,
   restoreRun,
   resumeRun,
   startRun,
@@ -19,6 +21,7 @@ import { invalid, shellQuote } from "@muster/host";
 import type { Command } from "commander";
 import { hideCommandLine } from "../../invocation/cluster.ts";
 import { type Context, contextOf } from "../../invocation/context.ts";
+import { stopOnSignals } from "../../terminal/signals.ts";
 import { formatPlan } from "../../views/plan-view.ts";
 import { finishWith, inView } from "./terminal.ts";
 
@@ -50,26 +53,30 @@ function goalOf({ cwd }: Context, words: readonly string[]): string | undefined 
   return goal;
 }
 
-async function planOnly(
-  context: Context,
-  request: Pick<RunOptions, "goal" | "flags" | "env">,
-): Promise<void> {
-  let preview: PlanPreview | undefined;
+/** A run that stops for approval gives its plan with its result, so that a script can show it too. */
+async function keepingPlan(context: Context, work: (options: ExecuteOptions) => Promise<RunResult>) {
+  let plan: PlanPreview | undefined;
   const result = await inView(context, (options) =>
-    startRun({
+    work({
       ...options,
-      ...request,
-      mode: "plan",
       onPlan(shown) {
-        preview = shown;
+        plan = shown;
         options.onPlan?.(shown);
       },
     }),
   );
+  return result.pauseReason === "approval" ? { ...result, plan } : result;
+}
+
+async function planOnly(
+  context: Context,
+  request: Pick<RunOptions, "goal" | "flags" | "env">,
+): Promise<void> {
+  const result = await keepingPlan(context, (options) => startRun({ ...options, ...request, mode: "plan" }));
   if (result.pauseReason !== "approval") return finishWith(context, result);
   const next =
     'Nothing has run yet. Start it with `muster resume`, change it with `muster amend "<change>"`, or drop it with `muster cancel`.';
-  context.print({ ...result, plan: preview }, next);
+  context.print(result, next);
 }
 
 export async function run(command: Command): Promise<void> {
@@ -80,10 +87,10 @@ export async function run(command: Command): Promise<void> {
   const plan = planFile === undefined ? undefined : await loadPlan(resolve(context.cwd, planFile));
   const request = { goal, plan, flags, env };
   if (!dryRun)
-    return finishWith(context, await inView(context, (options) => startRun({ ...options, ...request })));
+    return finishWith(context, await keepingPlan(context, (options) => startRun({ ...options, ...request })));
   // Only the lead can turn a goal into a plan, and what it wrote is paid for, so that is kept.
   if (goal !== undefined && !plan) return planOnly(context, request);
-  const preview = await previewRun({ ...context, ...request });
+  const preview = await previewRun({ ...context, ...request, signal: stopOnSignals().signal });
   context.print(preview, () => formatPlan(preview));
 }
 
@@ -117,5 +124,8 @@ export async function resume(command: Command): Promise<void> {
   const { env, from, flags } = optionsOf(command);
   if (command.opts<StartOptions>().takeOver) await takeOver(context.board);
   const runId = from ? await restoreRun({ ...context, env }, resolve(from)) : activeRunId(context.board);
-  await finishWith(context, await inView(context, (options) => resumeRun({ ...options, flags, env }, runId)));
+  await finishWith(
+    context,
+    await keepingPlan(context, (options) => resumeRun({ ...options, flags, env }, runId)),
+  );
 }

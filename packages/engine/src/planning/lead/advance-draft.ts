@@ -8,12 +8,16 @@ import { idsOf } from "../../model/tasks.ts";
 import { warning } from "../../model/warnings.ts";
 import { type Draft, fingerprintOf, readDraft, updateDraft } from "../../store/drafts.ts";
 import { leadLockPath } from "../../store/layout.ts";
+import { readRehearsal, updateRehearsal } from "../../store/rehearsals.ts";
 import type { RunStore } from "../../store/run-store.ts";
 import { readRun, warnRun } from "../../store/runs.ts";
 import { applyDraft, dropDraft } from "../apply-draft.ts";
-import { type PlanPreview, previewDraft, requireDependencies } from "../preview.ts";
+import { lintDraft, type PlanPreview, previewDraft, requireDependencies } from "../preview.ts";
+import { objectionsOf, tellObjections } from "../rehearsal/results.ts";
+import { Scratch } from "../rehearsal/scratch.ts";
 import { type StaleEdit, siftDraft, unaskedLosses } from "../replay-draft.ts";
 import { converse } from "./converse.ts";
+import { rehearseDraft } from "./rehearse-draft.ts";
 import type { LeadParts } from "./situation.ts";
 
 /** The person who sees a plan before it takes effect. */
@@ -24,6 +28,7 @@ export interface Approver {
 }
 
 const MOST_REQUESTS = 12;
+const MOST_REHEARSAL_ROUNDS = 3;
 
 function unsorted(run: RunStore, draft: Draft): string[] {
   if (draft.kind !== "amendment") return [];
@@ -48,25 +53,45 @@ async function abandon({ board, runId }: RunStore, draft: Draft, why: string): P
   return undefined;
 }
 
-/** Lets the lead write, then lints its plan and gives it one chance to improve. Returns why it failed, if it did. */
-async function write(lead: LeadParts, draft: Draft): Promise<string | undefined> {
+/**
+ * Lets the lead write, then lints and rehearses its plan. It hears the lint once, and of each new thing that goes
+ * wrong in rehearsal while it has rounds left. Returns why it failed, if it did.
+ */
+async function write(lead: LeadParts, scratch: Scratch, draft: Draft): Promise<string | undefined> {
   const { board, runId } = lead.run;
-  const outcome = await converse(lead, draft);
+  const outcome = await converse(lead, scratch, draft);
   if (outcome.kind !== "said") {
     return `The lead could not finish its ${draft.kind}: ${outcome.kind === "failed" ? outcome.message : "it stopped"}`;
   }
   const written = readDraft(board, runId, draft.id);
-  const preview = await previewDraft(board, lead.workspace.repo, runId, siftDraft(board, runId, written).fit);
-  const findings = draft.stage === "writing" ? [...preview.warnings, ...unsorted(lead.run, written)] : [];
+  const results = await rehearseDraft(lead, scratch, written);
+  const isFirst = draft.stage === "writing";
+  const lint = isFirst
+    ? [
+        ...(await lintDraft(board, lead.workspace.repo, runId, written)).warnings,
+        ...unsorted(lead.run, written),
+      ]
+    : [];
+  const { told, rounds: before } = readRehearsal(board, runId, draft.id);
+  const rounds = isFirst ? 0 : before;
+  const objections =
+    rounds < MOST_REHEARSAL_ROUNDS ? objectionsOf(results).filter(({ key }) => !told.includes(key)) : [];
+  const findings = paragraphs(
+    lint.length > 0 && paragraphs("A check of your plan found:", bullets(lint)),
+    tellObjections(objections),
+  );
   await board.transact((tx) =>
     updateDraft(tx, runId, draft.id, (next) => {
       if (next.requests.length > draft.requests.length) return;
-      next.summary = draft.stage === "writing" ? outcome.text : paragraphs(next.summary, outcome.text);
-      next.stage = findings.length > 0 ? "revising" : "ready";
-      if (findings.length === 0) return;
+      next.summary =
+        isFirst || next.summary === outcome.text ? outcome.text : paragraphs(next.summary, outcome.text);
+      next.stage = findings ? "revising" : "ready";
+      if (!findings) return;
       const ask =
         "Improve what is worth improving, then end your turn. These are warnings: the plan goes to the user either way.";
-      next.requests.push(paragraphs("A check of your plan found:", bullets(findings), ask));
+      next.requests.push(paragraphs(findings, ask));
+      const keys = objections.map(({ key }) => key);
+      updateRehearsal(tx, runId, draft.id, { told: [...told, ...keys], rounds: rounds + 1 });
     }),
   );
   return undefined;
@@ -125,22 +150,33 @@ function applyIfCurrent(
 }
 
 /** Takes the run's draft from the lead to the board, or says how the run ends. The caller holds the lead. */
-export async function advanceDraft(
+export function advanceDraft(
   lead: LeadParts,
   approver: Approver,
   stopAtApproval = false,
 ): Promise<Ending | undefined> {
+  const scratch = new Scratch(lead.run.board, lead.workspace, lead.signal);
+  return advance(lead, scratch, approver, stopAtApproval).finally(() => scratch.close());
+}
+
+async function advance(
+  lead: LeadParts,
+  scratch: Scratch,
+  approver: Approver,
+  stopAtApproval: boolean,
+): Promise<Ending | undefined> {
   const { run } = lead;
   const { board, runId } = run;
-  const { repo } = lead.workspace;
-  for (let agreedTo = ""; ; ) {
+  const { repo, settings } = lead.workspace;
+  for (let [agreedTo, rehearsed] = ["", ""]; ; ) {
     const since = board.eventsEnd();
     const record = readRun(board, runId);
     if (record.draft === undefined) return undefined;
     const draft = readDraft(board, runId, record.draft);
     if (draft.stage !== "ready") {
-      const failure = await write(lead, draft);
+      const failure = await write(lead, scratch, draft);
       if (failure) return abandon(run, draft, failure);
+      rehearsed = draft.id;
       continue;
     }
     const { stale } = siftDraft(board, runId, draft);
@@ -148,6 +184,11 @@ export async function advanceDraft(
       await returnStale(run, draft, stale);
       continue;
     }
+    // With the plan approved and no lead to hear of it, only a rehearsal that was asked for is worth its time.
+    if (rehearsed !== draft.id && (!draft.approved || settings.rehearse))
+      await rehearseDraft(lead, scratch, draft);
+    rehearsed = draft.id;
+    await scratch.close();
     const preview = await previewDraft(board, repo, runId, draft);
     if (draft.kind === "plan" && preview.tasks.length === 0) {
       return abandon(run, draft, `The lead made no tasks. ${draft.summary}`.trim());
