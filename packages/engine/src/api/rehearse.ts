@@ -1,5 +1,5 @@
 // Commands that are tried outside any run: by a chat's lead, and for a preview.
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, rmdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Task } from "@muster/board";
@@ -41,6 +41,13 @@ export async function withLooseWorkspace<T>(
   }
 }
 
+/** Only empty folders go, since another command may have begun to use the board. */
+function removeEmpty(folder: string): void {
+  for (const entry of readdirSync(folder, { withFileTypes: true }))
+    if (entry.isDirectory()) removeEmpty(join(folder, entry.name));
+  if (readdirSync(folder).length === 0) rmdirSync(folder);
+}
+
 /** Rehearses the first tasks of a run that has not started. */
 export async function rehearseAhead(
   options: Project & { signal?: AbortSignal; trials?: Trials },
@@ -57,6 +64,7 @@ export async function rehearseAhead(
     approved: settings.yes === true,
   };
   if (programme.subjects.length + programme.checks.length === 0) return [];
+  const hadBoard = existsSync(board.dir);
   const lock = await tryLock(leadLockPath(board));
   if (!lock.held)
     throw refused(`The lead is at work (${describeProcess(lock.holder)}). Rehearse when it has finished.`);
@@ -65,5 +73,8 @@ export async function rehearseAhead(
     const scratch = new Scratch(board, workspace, signal);
     const parts = { workspace, scratch, commit: record.base, signal, trials };
     return rehearse(parts, programme).finally(() => scratch.close());
-  }).finally(lock.release);
+  }).finally(() => {
+    lock.release();
+    if (!hadBoard) removeEmpty(board.dir);
+  });
 }

@@ -89,10 +89,11 @@ export function judgeChecks(
     if (trial.result === "untried") return note("not-rehearsed", `${check} ${trial.ending}.`);
     if (trial.result === "cannot-run")
       return note("problem", `${check} cannot run: ${trial.ending}.`, trial.output);
-    const vacuous = `${check} already passes before the work, so it proves nothing`;
-    return isProven
-      ? note("doubt", `${vacuous}, and only guards against breakage.`)
-      : note("problem", `${vacuous}.`);
+    // Beside a check that does prove the work, it may be meant as a guard.
+    return note(
+      isProven ? "doubt" : "problem",
+      `${check} already passes before the work, so it proves nothing.`,
+    );
   };
   return checks.map(({ command, trial }) => ({ ...judge(command, trial), command }));
 }
