@@ -16,7 +16,7 @@ test("a signal stops a run resumably in every phase, and leaves no process", asy
     const task = {
       subject: "Work",
       description: "Work.",
-      run: `trap '' TERM INT; touch work; ${p.hold("task")}`,
+      run: `trap '' TERM INT; touch work; if [ "$MUSTER_REHEARSAL" ]; then ${p.hold("rehearsal")}; else ${p.hold("task")}; fi`,
     };
     return turn === 0 ? call("task_create", task) : say("Planned.");
   });
@@ -52,6 +52,8 @@ test("a signal stops a run resumably in every phase, and leaves no process", asy
   p.open("base");
   await stopAt(() => until(() => server.requests.length > 0), "SIGTERM");
   leadAnswers = true;
+  await stopAt(() => p.reached("rehearsal"), "SIGTERM");
+  p.open("rehearsal");
   await stopAt(() => p.reached("task"), "SIGINT", true);
   expect(p.task(1).status, "it did not stay to release its claim").toBe("in_progress");
   await stopAt(() => p.reached("task"), "SIGTERM");
