@@ -60,7 +60,10 @@ test("a check cannot pass unnoticed on files that do not land", async () => {
       lead: [update(1, { status: "pending", accept: [fakes, mine] }), "Mended"],
       2: [[write("lib/gen.js"), write("b"), done()]],
     },
-    { files: { "src.txt": "old\n", ".gitignore": "lib/\n" }, config: { attempts: 1, leadRounds: 1 } },
+    {
+      files: { "src.txt": "old\n", ".gitignore": "lib/\n" },
+      config: { attempts: 1, leadRounds: 1, rehearse: false },
+    },
   );
   const tasks = [
     { subject: "Does too little", run: "touch a", accept: [mine] },
