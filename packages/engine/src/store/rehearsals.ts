@@ -14,8 +14,8 @@ const trialSchema = z.object({
   missing: z.string().optional(),
   /** A codemod's work. No ref holds the commit, so git may have collected it. */
   change: z.object({ commit: z.string(), diff: z.string(), strays: z.array(z.string()) }).optional(),
-  /** What a fan-out's own command listed. */
-  listed: z.object({ count: z.number(), files: z.array(z.string()) }).optional(),
+  /** The files that a fan-out's own command named, and how often. */
+  listed: z.array(z.tuple([z.string(), z.number()])).optional(),
 });
 export type Trial = z.output<typeof trialSchema>;
 /** By a digest of all that decides a result. */

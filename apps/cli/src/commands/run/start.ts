@@ -2,9 +2,9 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import {
   activeRunId,
+  type ExecuteOptions,
   type Fix,
   fixPlan,
-  type ExecuteOptions,
   loadPlan,
   type PlanPreview,
   parseFlags,

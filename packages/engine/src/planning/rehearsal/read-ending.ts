@@ -2,9 +2,10 @@ import { clipStart, describeExit } from "@muster/host";
 import type { Trial } from "../../store/rehearsals.ts";
 import type { ShellResult } from "../../workspace/shell.ts";
 
-const NOT_FOUND = /^\S*sh: (?:line \d+: |\d+: )?(.+?): (?:command )?not found$/m;
-const NO_FILE = /^\S*sh: (?:line \d+: |\d+: )?(.+): No such file or directory$/m;
-const BAD_SYNTAX = /^\S*sh: (?:-c: )?(?:line \d+: |\d+: )?(?:syntax error|unexpected EOF)/im;
+// The shell that runs a command goes by the name "muster".
+const NOT_FOUND = /^(?:muster|\S*sh): (?:line \d+: |\d+: )?(.+?): (?:command )?not found$/m;
+const NO_FILE = /^(?:muster|\S*sh): (?:line \d+: |\d+: )?(.+): No such file or directory$/m;
+const BAD_SYNTAX = /^(?:muster|\S*sh): (?:-c: )?(?:line \d+: |\d+: )?(?:syntax error|unexpected EOF)/im;
 const BAD_USE =
   /^(?:grep|rg|sed|find): (?:invalid option|unrecognized (?:option|flag)|unknown (?:option|predicate)|Unmatched|Invalid|Trailing backslash|regex parse error|-e expression)|Missing script: |could not determine executable to run/m;
 

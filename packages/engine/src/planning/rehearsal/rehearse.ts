@@ -59,7 +59,7 @@ async function rehearseTask(
   { task, byModel }: Subject,
 ): Promise<Result> {
   const terms = { taskId: task.id, byModel, files: tasks.get(task.parent ?? 0)?.forEach ? task.files : [] };
-  const fanOut = task.forEach && (await sampleFanOut(runner, parts, task.forEach, terms));
+  const fanOut = task.forEach && (await sampleFanOut(runner, parts, task, task.forEach, terms));
   const batches = fanOut ? fanOut.batches.map((files) => ({ ...terms, files })) : [terms];
   const accept = [...new Set([...checksByPerson(task), ...task.accept])];
   const before = await tryChecks(runner, accept, batches);

@@ -1,7 +1,7 @@
 // What in a plan is rehearsed, and what cannot be.
-import { isOpen, listIds, type Task } from "@muster/board";
+import { commandsOf, isOpen, listIds, type Task } from "@muster/board";
 import type { Settings } from "../../model/settings.ts";
-import { ancestorsOf, commandsOf, isGroup, type Tasks } from "../../model/tasks.ts";
+import { ancestorsOf, isGroup, type Tasks } from "../../model/tasks.ts";
 import type { Edit } from "../../store/drafts.ts";
 
 export interface Subject {
