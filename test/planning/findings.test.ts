@@ -88,7 +88,7 @@ test("a fan-out stops with what is left when waves go round, and a command that 
   expect(taskFile(project, 1).failure).toMatch(
     /same findings came back.*\nsrc\/a.ts:1: .*ping\nsrc\/b.ts:1: .*stuck/,
   );
-  expect(taskFile(project, 2).failure).toMatch(/exited with .*2 without naming a file.*\nout of memory/);
+  expect(taskFile(project, 2).failure).toMatch(/exited 2 without naming a file.*\nout of memory/);
   expect(taskFile(project, 3).status).toBe("completed");
   expect(JSON.parse(stdout).warnings.join()).toContain("2 findings in files that its forEach leaves out");
   // The child that failed got no second task, and did not keep the other from its second wave.

@@ -31,7 +31,7 @@ interface Ground {
 
 const failure = (reason: string, { output }: CheckResult) =>
   invalid(
-    `${reason}. Correct the command, in a new fan-out, or its cause.\n${clipStart(output.trim(), 1500)}`.trim(),
+    `${reason}. Mend the cause and \`muster retry\` it, or start again with another command.\n${clipStart(output.trim(), 1500)}`.trim(),
   );
 
 async function inWorktree<T>(
