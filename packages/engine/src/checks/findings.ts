@@ -58,7 +58,7 @@ export async function runFindings(
 ): Promise<FindingsResult> {
   const check = await workspace.shell.check("from", command);
   const { text, where } = await wholeOutput(workspace, check, command.cwd, commit);
-  const { findings, elsewhere } = readFindings(text, where);
+  const { findings, elsewhere } = readFindings(text, { ...where, command: command.command });
   const fault = faultOf(check, findings.length, elsewhere);
   return { check, findings: fault ? [] : findings, fault };
 }
