@@ -45,10 +45,11 @@ test("modules are found across projects and namespace packages, but libraries ar
   check(
     "one/src/acme/one/x.py",
     `one/pyproject.toml one/src/acme/one/logging.py two/setup.py two/src/acme/two/a.py two/src/acme/two/grpc/__init__.py
-     backend/api/__init__.py tests/fixtures/requests/__init__.py`,
+     backend/api/__init__.py tests/fixtures/requests/__init__.py tests/kit/setup.py tests/kit/src/kit.py`,
     {
       "from acme.two import a": "two/src/acme/two/a.py",
       "from acme.one import logging": "one/src/acme/one/logging.py",
+      "import kit": "tests/kit/src/kit.py",
       "import api": "backend/api/__init__.py",
       "import logging, grpc, requests": "",
     },

@@ -33,14 +33,21 @@ export class Roots {
 
   /** Where the files in `from` may find the top-level module `name`, likeliest first. */
   of(name: string, from: string): string[] {
+    return this.byFolder(from)(name);
+  }
+
+  private readonly byFolder = remembered((from) => remembered((name) => this.search(name, from)));
+
+  private search(name: string, from: string): string[] {
     // A namespace package's `logging.py` is not what its neighbours mean by `import logging`.
     if (standardLibrary.has(name)) return this.own(from).filter((root) => this.projects.has(root));
     const above = upwards(from);
     const distance = (root: string) => above.findIndex((folder) => isWithin(folder, root));
+    const isOpen = (folder: string) => above.includes(folder) || !PRIVATE_FOLDER.test(nameOf(folder));
+    // A project with a source folder is made to be installed, as shared test helpers are.
+    const isInstalled = (root: string) => nameOf(root) === "src" && this.projects.has(folderOf(root));
     const others = [...(this.offered.get(name) ?? [])]
-      .filter((root) =>
-        upwards(root).every((folder) => above.includes(folder) || !PRIVATE_FOLDER.test(nameOf(folder))),
-      )
+      .filter((root) => isInstalled(root) || upwards(root).every(isOpen))
       .sort((a, b) => distance(a) - distance(b));
     return [...this.own(from), ...others];
   }
