@@ -2,8 +2,11 @@
 export function remembered<T>(compute: (key: string) => T): (key: string) => T {
   const known = new Map<string, { value: T }>();
   return (key) => {
-    const entry = known.get(key) ?? { value: compute(key) };
-    known.set(key, entry);
+    let entry = known.get(key);
+    if (!entry) {
+      entry = { value: compute(key) };
+      known.set(key, entry);
+    }
     return entry.value;
   };
 }

@@ -26,8 +26,11 @@ export function orderFiles(
 ): OrderedPart[] {
   const parts: OrderedPart[] = [];
   const partOf = new Map<number, number>();
-  const afterOf = (units: readonly Unit[]) =>
-    distinct(units.flatMap(({ waits }) => waits).flatMap((unit) => partOf.get(unit) ?? []));
+  function afterOf(units: readonly Unit[]): number[] {
+    const after: number[] = [];
+    for (const { waits } of units) for (const unit of waits) after.push(partOf.get(unit) ?? 0);
+    return distinct(after);
+  }
   function add(units: readonly Placed[], largeCycle = false): void {
     for (const { index } of units) partOf.set(index, parts.length);
     parts.push({ files: units.flatMap((unit) => unit.files).sort(), after: afterOf(units), largeCycle });

@@ -87,6 +87,9 @@ test("a package's own exports and imports apply, with conditions and patterns", 
     "#none": "",
   });
   expect(await importsOf("x.js", 'require("@acme/me")', files)).toBe("cjs.js");
+  expect(
+    await importsOf("x.svelte", '<script>import "$lib/a"</script>', { ...files, "src/lib/a.ts": "" }),
+  ).toBe("src/lib/a.ts");
 });
 
 test.each([

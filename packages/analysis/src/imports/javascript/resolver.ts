@@ -1,5 +1,6 @@
 import { isBuiltin } from "node:module";
 import { follow, inFolder, isWithin } from "../folders.ts";
+import { remembered } from "../remembered.ts";
 import { builtFrom } from "./built-from.ts";
 import type { ModuleFiles } from "./module-files.ts";
 import { exportedBy, importedBy } from "./package-maps.ts";
@@ -31,7 +32,14 @@ export class Resolver {
     const plain = specifier.replace(/\?.*/, "");
     if (/^\.\.?(?:\/|$)/.test(plain)) return this.relative(plain, from) ?? [];
     if (plain === "" || plain.startsWith("/")) return [];
-    return this.aliased(plain, from) ?? this.bare({ specifier: plain, kind }, from) ?? [];
+    const request = { specifier: plain, kind };
+    return this.aliased(plain, from) ?? this.bare(request, from) ?? this.svelteLibrary(plain, from) ?? [];
+  }
+
+  /** SvelteKit declares `$lib` in a tsconfig that it generates, and which is not tracked. */
+  private svelteLibrary(specifier: string, from: string): Found {
+    const own = isWithin("$lib", specifier) ? this.packages.around(from)[0] : undefined;
+    return own && this.place(follow(own.folder, `src/${specifier.slice(1)}`));
   }
 
   private relative(specifier: string, from: string): Found {
@@ -97,9 +105,7 @@ export class Resolver {
     return this.modules.typed ? [...code, ...(findTypes() ?? [])] : code;
   }
 
-  private place(path: string): Found {
-    return this.modules.file(path) ?? this.folder(path);
-  }
+  private readonly place = remembered((path): Found => this.modules.file(path) ?? this.folder(path));
 
   private folder(path: string): Found {
     const own = this.packages.at(path);
@@ -115,14 +121,20 @@ export class Resolver {
   }
 
   private target(owner: Package, written: string): Found {
-    const path = follow(owner.folder, written);
-    return (
-      this.modules.fileOrIndex(path) ??
-      this.source(path) ??
-      // Some packages are built into their own top folder.
-      this.modules.fileOrIndex(follow(inFolder(owner.folder, "src"), written))
-    );
+    return this.targetsIn(owner.folder)(written);
   }
+
+  private readonly targetsIn = remembered((folder) =>
+    remembered((written): Found => {
+      const path = follow(folder, written);
+      return (
+        this.modules.fileOrIndex(path) ??
+        this.source(path) ??
+        // Some packages are built into their own top folder.
+        this.modules.fileOrIndex(follow(inFolder(folder, "src"), written))
+      );
+    }),
+  );
 
   /** What an untracked path is built from. */
   private source(output: string): Found {
