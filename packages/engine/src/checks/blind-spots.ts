@@ -75,7 +75,7 @@ export async function editsByChecks(
   before = spec.base,
 ): Promise<Warning[]> {
   try {
-    const after = (await worktree.snapshot())?.commit ?? spec.base;
+    const after = (await worktree.snapshot({ last: true }))?.commit ?? spec.base;
     const changes = before === after ? [] : await workspace.repo.changes(before, after);
     const paths = changes.flatMap(({ path, status }) => (status === "added" ? [] : path));
     const text = (list: string) =>

@@ -93,8 +93,8 @@ async function inWorktree(
     if (!(error instanceof SetupFailed && can.beTold && wanted.content)) throw error;
     return pool.acquire({ ...wanted, prepare: false });
   });
-  const saveAll = async (): Promise<Saved> => {
-    const saved = await worktree.snapshot().then(
+  const saveAll = async (last = false): Promise<Saved> => {
+    const saved = await worktree.snapshot({ last }).then(
       (snapshot): Saved => ({ snapshot }),
       (error: unknown) => {
         if (error instanceof UnsavedEdits) return { snapshot: error.saved, unsaved: error.message };
@@ -109,7 +109,7 @@ async function inWorktree(
   let working = true;
   try {
     return await workAndAccept({ ...parts, can, worktree, conflicts, save }, worker, async () => {
-      const saved = await saveAll();
+      const saved = await saveAll(true);
       // A command can write its files again, but an agent's were paid for.
       if (saved.unsaved && key) await worktree.setAside();
       // From here the saved edits are the work, and a resume must not take the checks' litter for more.

@@ -26,22 +26,26 @@ export interface Written {
   unsaved: string[];
 }
 
+export const isWork = (path: string, { exclude, isLitter }: Rules): boolean =>
+  !isCovered(toText(trimSlash(path)), exclude) && !isLitter(toText(path));
+
+export const isNewWork = (path: string, rules: Rules): boolean =>
+  isWork(path, rules) &&
+  (rules.staged.forced.has(path) || !isCovered(toText(trimSlash(path)), rules.provided));
+
 /** The working files, with what the worker staged, as a tree. */
 export async function writeTree(files: WorkingFiles, rules: Rules): Promise<Written> {
   const { staged } = rules;
   const rows = await files.git(["ls-files", "-z", "-t", "--modified", "--others", "--exclude-standard"]);
   const tagged = (tag: string) => rows.filter((row) => row[0] === tag).map((row) => row.slice(2));
-  const isWork = (path: string) =>
-    !isCovered(toText(trimSlash(path)), rules.exclude) && !rules.isLitter(toText(path));
-  const isNewWork = (path: string) =>
-    isWork(path) && (staged.forced.has(path) || !isCovered(toText(trimSlash(path)), rules.provided));
-  const untracked = [...tagged("?"), ...staged.added].filter(isNewWork);
-  const added = new Set((await openRepositories(files, untracked)).filter(isNewWork));
+  const isNew = (path: string) => isNewWork(path, rules);
+  const untracked = [...tagged("?"), ...staged.added].filter(isNew);
+  const added = new Set((await openRepositories(files, untracked)).filter(isNew));
   // Where a link took the place of a folder, adding the link drops the folder's files.
-  const modified = tagged("C").filter((path) => isWork(path) && !isCovered(path, added));
+  const modified = tagged("C").filter((path) => isWork(path, rules) && !isCovered(path, added));
   const input = [...modified, ...added].filter((path) => !staged.removed.has(path));
-  const removed = [...staged.removed].filter(isWork);
-  const set = [...staged.entries].filter(([path]) => isWork(path));
+  const removed = [...staged.removed].filter((path) => isWork(path, rules));
+  const set = [...staged.entries].filter(([path]) => isWork(path, rules));
   if (input.length + removed.length + set.length === 0) return { index: files.index, unsaved: [] };
 
   const index = `${files.index}.next`;

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { chmodSync, mkdirSync, readdirSync, rmdirSync, rmSync, unlinkSync } from "node:fs";
+import { chmodSync, mkdirSync, readdirSync, rmSync, unlinkSync } from "node:fs";
 import { join, posix } from "node:path";
 import { readIfPresent } from "@muster/host";
 import type { Repository } from "../repository/repository.ts";
@@ -11,11 +11,12 @@ import {
   isCovered,
   locate,
   remove,
+  removeIfEmpty,
   toRaw,
   toText,
 } from "../runner/paths.ts";
+import { KnownFiles } from "../slots/known-files.ts";
 import type { FreshState } from "../slots/mark.ts";
-import { sharedRefs } from "../slots/own-git.ts";
 import type { Slot } from "../slots/slot.ts";
 import type { Submodules } from "../slots/submodules.ts";
 import { isDependencyFolder } from "./dependency-folders.ts";
@@ -51,16 +52,30 @@ export class Refresher {
 
   /** Leaves setup to `setUp`. Returns the files that had been written since the worktree was last fresh. */
   async refresh(slot: Slot, showing: Showing, signal: AbortSignal): Promise<string[]> {
+    try {
+      return await this.#refresh(slot, showing, signal);
+    } catch (error) {
+      slot.known = undefined;
+      throw error;
+    }
+  }
+
+  async #refresh(slot: Slot, showing: Showing, signal: AbortSignal): Promise<string[]> {
     const { repo, ignored, submodules } = this.#parts;
     const { start } = showing;
     const settings = await this.#settingsDigest();
     await slot.anchor(start);
     const marked = slot.mark.read();
-    const [changes, moved, refs] = await Promise.all([
-      marked ? slot.mark.changes(repo.runner.env) : [],
-      marked?.settings === settings ? this.#differences(slot, marked.commit, start) : undefined,
-      sharedRefs(repo.runner, repo.commonDir),
+    const { tree } = await repo.commits.read(start);
+    const known = marked?.settings === settings ? slot.known : undefined;
+    const [scan, small] = await Promise.all([
+      marked && slot.mark.scan(),
+      known && repo.trees.compare(known.tree, tree),
     ]);
+    const changes = scan?.changes ?? [];
+    const moved =
+      small?.map(({ path }) => path) ??
+      (marked?.settings === settings ? await this.#differences(slot, marked.commit, start) : undefined);
     const written = changes.filter((path) => !entryAt(locate(slot.path, path))?.isDirectory());
     const last = moved && marked;
     if (!last) await wipe(slot);
@@ -68,10 +83,13 @@ export class Refresher {
     const caches = last ? await this.#caches(slot, changes, last) : new Set<string>();
     const kept = new Set([...providedRaw(slot), ...caches]);
     const unspared = last ? changes.filter((path) => !isCovered(path, caches)) : [];
+    const cachesStay = last?.caches.every((path) => caches.has(path));
+    const survey = scan && small && cachesStay ? known?.survey(scan, kept) : undefined;
     await clear(
       slot,
       unspared.filter((path) => !isCovered(path, kept)),
       kept,
+      survey?.strays,
     );
     const spoilt = await this.#mendProvided(slot, unspared, caches, signal);
     // Git leaves the folder of a submodule alone, and takes no care of what it overwrites among provided files.
@@ -82,19 +100,26 @@ export class Refresher {
       if (root !== undefined) spoilt.add(root);
     }
     const anew = moved?.some((path) => posix.basename(path) === ".gitattributes");
-    await slot.files.checkOut(start, { anew });
+    const direct = survey && small && (await known?.checkOut(tree, small, survey.touched, kept));
+    if (!direct) await slot.files.checkOut(start, { anew });
     const supplied = await submodules.supply(slot, last?.submodules ?? [], kept);
 
     const discarded = await this.#discardOutdated(slot, start, spoilt, caches);
     const copied = await ignored.provide(slot, signal);
     // A file that the commit tracks wins over an ignored one of the same name.
-    if (discarded || copied.length > 0) await slot.files.checkOut(start);
+    const again = discarded || copied.length > 0;
+    if (again) await slot.files.checkOut(start);
+    const byGit = again || !direct;
+    if (byGit) slot.known = slot.disk().isExact ? new KnownFiles(slot.files, repo.objects, tree) : undefined;
     for (const path of copied)
       if (entryInside(slot.path, toRaw(path))) await slot.inventory.take(toRaw(path));
     for (const folder of slot.record.cleanSetup?.folders ?? []) makeInside(slot, folder);
-    await makeGivenIndex(slot, showing);
-    await slot.renewGit(showing.base, refs);
-    await slot.mark.set({ commit: start, settings, submodules: supplied, caches: [...caches] });
+    await makeGivenIndex(repo, slot, showing);
+    await slot.renewGit(showing.base);
+    await slot.mark.set(
+      { commit: start, settings, submodules: supplied, caches: [...caches] },
+      byGit ? undefined : scan,
+    );
     return written;
   }
 
@@ -105,7 +130,7 @@ export class Refresher {
     // `refresh` keeps the note of a clean setup only where it still holds.
     if (!setup.isGiven || slot.record.cleanSetup || !state) return;
     await setup.run(slot, signal);
-    const changes = await slot.mark.changes(repo.runner.env);
+    const { changes } = await slot.mark.scan();
     const provided = providedRaw(slot);
     const installed = new Set(slot.record.installed.map(toRaw));
     const supplied = new Set(state.submodules.map(({ path }) => path));
@@ -121,7 +146,7 @@ export class Refresher {
     // What setup does to tracked files, such as reformatting a lockfile, is no task's change.
     await slot.files.checkOut(showing.start);
     for (const root of installed) await slot.inventory.take(root, { detach: true });
-    await slot.renewGit(showing.base, await sharedRefs(repo.runner, repo.commonDir));
+    await slot.renewGit(showing.base);
     await slot.mark.set(state);
     slot.save({
       installed: [...installed].map(toText),
@@ -216,7 +241,7 @@ export class Refresher {
       ...(again && { manifests: undefined, cleanSetup: undefined }),
     });
     for (const path of stale) await removeInside(slot, toRaw(path));
-    for (const folder of again ? (cleanSetup?.folders ?? []) : []) removeIfEmpty(slot, folder);
+    for (const folder of again ? (cleanSetup?.folders ?? []) : []) removeIfEmpty(slot.path, folder);
     return true;
   }
 }
@@ -230,30 +255,25 @@ async function wipe(slot: Slot): Promise<void> {
 }
 
 /** Removes whatever was touched or is untracked. Git overlooks most modes, sockets and nested `.git` folders. */
-async function clear(slot: Slot, changes: string[], kept: Set<string>): Promise<void> {
+async function clear(slot: Slot, changes: string[], kept: Set<string>, strays?: Set<string>): Promise<void> {
   const at = (path: string) => locate(slot.path, path);
   const { folderMode } = slot.disk();
   for (const path of changes) {
     const entry = entryAt(at(path));
     if (entry?.isDirectory() && entry.mode !== folderMode) chmodSync(at(path), folderMode);
   }
-  await slot.files.sweep(kept);
+  await slot.files.sweep(kept, strays);
   for (const path of changes.toReversed()) {
     const entry = path === "" ? undefined : entryAt(at(path));
-    if (entry?.isDirectory()) removeIfEmpty(slot, path);
+    if (entry?.isDirectory()) removeIfEmpty(slot.path, path);
     else if (entry) unlinkSync(at(path));
   }
-}
-
-function removeIfEmpty(slot: Slot, path: string): void {
-  const full = locate(slot.path, path);
-  if (entryInside(slot.path, path)?.isDirectory() && readdirSync(full).length === 0) rmdirSync(full);
 }
 
 async function removeInside(slot: Slot, path: string): Promise<void> {
   if (!entryInside(slot.path, path)) return;
   await remove(locate(slot.path, path));
-  for (const folder of ancestors(path).reverse()) removeIfEmpty(slot, folder);
+  for (const folder of ancestors(path).reverse()) removeIfEmpty(slot.path, folder);
 }
 
 function makeInside(slot: Slot, path: string): void {

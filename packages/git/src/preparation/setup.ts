@@ -62,6 +62,8 @@ export class Setup {
 
   async run(slot: Slot, signal: AbortSignal): Promise<void> {
     signal.throwIfAborted();
+    slot.known = undefined;
+    slot.mark.shelve(undefined);
     slot.save({ manifests: undefined, cleanSetup: undefined, beforeSetup: await this.#untracked(slot) });
     try {
       await this.#command?.(slot.path, signal);

@@ -195,4 +195,5 @@ export const plainIndex = [
   "core.ignoreStat=false",
   "core.safecrlf=false",
   "index.sparse=false",
+  "index.version=2",
 ];

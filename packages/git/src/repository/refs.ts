@@ -14,6 +14,7 @@ import {
 } from "@muster/host";
 import { type Git, GitError, isObjectId, joinFields, type KeptGit } from "../runner/git.ts";
 import { entryAt, trimSlash } from "../runner/paths.ts";
+import { listSharedRefs, SharedRefFiles, type SharedRefs } from "./shared-refs.ts";
 
 export interface RefUpdate {
   ref: string;
@@ -33,6 +34,7 @@ export class Refs {
   readonly #git: Git;
   readonly #commonDir: string;
   readonly #writer: KeptGit;
+  readonly #sharedFiles: SharedRefFiles;
   /** False in a reftable repository, where refs cannot be read without git. */
   readonly areFiles: boolean;
 
@@ -43,6 +45,7 @@ export class Refs {
     this.#writer = git.keep(["update-ref", "-m", "muster", "--no-deref", "-z", "--stdin"], {
       lifetimeMs: 5000,
     });
+    this.#sharedFiles = new SharedRefFiles(commonDir);
     this.areFiles = !existsSync(join(commonDir, "reftable"));
   }
 
@@ -57,6 +60,11 @@ export class Refs {
     const text = await this.#git.text(["for-each-ref", "--format=%(refname) %(objectname)", ...patterns]);
     const rows = text.split("\n").map((line) => line.split(" "));
     return new Map(rows.flatMap(([ref, id]) => (ref && id ? [[ref, id]] : [])));
+  }
+
+  /** Those that a worktree gets a copy of. */
+  async shared(): Promise<SharedRefs> {
+    return (this.areFiles && this.#sharedFiles.read()) || listSharedRefs(this.#git, this.#commonDir);
   }
 
   /** Makes all updates or none. Only a crash can part them, and then the earlier ones are the ones made. */

@@ -1,4 +1,4 @@
-import { chmodSync, lstatSync, readdirSync, type Stats } from "node:fs";
+import { chmodSync, lstatSync, readdirSync, rmdirSync, type Stats } from "node:fs";
 import { rm } from "node:fs/promises";
 import { decodeName, encodeName, errorCode } from "@muster/host";
 
@@ -43,6 +43,15 @@ export const entryInside = (root: string, raw: string): Stats | undefined =>
   ancestors(raw).every((folder) => entryAt(locate(root, folder))?.isDirectory())
     ? entryAt(locate(root, raw))
     : undefined;
+
+export function removeIfEmpty(root: string, raw: string): void {
+  if (!entryInside(root, raw)?.isDirectory()) return;
+  try {
+    rmdirSync(locate(root, raw));
+  } catch (error) {
+    if (errorCode(error) !== "ENOTEMPTY" && errorCode(error) !== "EEXIST") throw error;
+  }
+}
 
 /** The names in a folder, as text that keeps every byte. */
 export const namesIn = (folder: string): string[] => readdirSync(bytes(folder), "buffer").map(decodeName);

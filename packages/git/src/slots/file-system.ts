@@ -5,6 +5,8 @@ import { entryAt } from "../runner/paths.ts";
 export interface FileSystem {
   /** Git settings, as `name=value`. */
   config: string[];
+  /** Whether it keeps the executable bit, and tells names apart by case. */
+  isExact: boolean;
   /** The mode of a new folder. */
   folderMode: number;
 }
@@ -24,11 +26,11 @@ export function probeFileSystem(folder: string): FileSystem {
       }
       return (statSync(file).mode & 0o100) === (mode & 0o100);
     };
+    const [fileMode, ignoreCase] = [keeps(0o700) && keeps(0o600), entryAt(join(probe, "FILE")) !== undefined];
     return {
-      config: [
-        `core.fileMode=${keeps(0o700) && keeps(0o600)}`,
-        `core.ignoreCase=${entryAt(join(probe, "FILE")) !== undefined}`,
-      ],
+      config: [`core.fileMode=${fileMode}`, `core.ignoreCase=${ignoreCase}`],
+      // macOS also respells names with accents.
+      isExact: fileMode && !ignoreCase && process.platform !== "darwin",
       folderMode: statSync(join(probe, "folder")).mode,
     };
   } finally {

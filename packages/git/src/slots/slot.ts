@@ -7,8 +7,9 @@ import type { Repository } from "../repository/repository.ts";
 import { entryAt, remove, toText, unlock } from "../runner/paths.ts";
 import type { FileSystem } from "./file-system.ts";
 import { Inventory } from "./inventory.ts";
+import type { KnownFiles } from "./known-files.ts";
 import { Mark } from "./mark.ts";
-import { makeOwnGit, sharedRefs } from "./own-git.ts";
+import { OwnGit } from "./own-git.ts";
 import { copyIndex, WorkingFiles } from "./working-files.ts";
 
 const recordSchema = z.object({
@@ -46,7 +47,9 @@ export class Slot {
   /** The user's git lists the worktree by this folder, and its gc spares the commit that HEAD here names. */
   readonly #entry: string;
   readonly #stateDir: string;
+  readonly #ownGit: OwnGit;
   #givenAt: number | undefined;
+  #known: KnownFiles | undefined;
 
   constructor(repo: Repository, folder: string, name: string, disk: () => FileSystem) {
     this.name = name;
@@ -55,11 +58,22 @@ export class Slot {
     this.#repo = repo;
     this.#entry = join(repo.commonDir, "worktrees", name);
     this.ownGit = join(this.#entry, "own");
+    this.#ownGit = new OwnGit(this.ownGit);
     this.#stateDir = `${this.path}.state`;
     this.givenIndex = join(this.#stateDir, "given");
-    this.mark = new Mark(this.path, this.#stateDir);
+    this.mark = new Mark(this.path, this.#stateDir, repo.runner.env);
     this.inventory = new Inventory(this.path, this.#stateDir);
     this.files = this.#view(repo.commonDir, this.path, "index");
+  }
+
+  /** Set from one refresh to the next, unless setup has run. */
+  get known(): KnownFiles | undefined {
+    return this.#known;
+  }
+
+  set known(files: KnownFiles | undefined) {
+    this.#known?.close();
+    this.#known = files;
   }
 
   /** The files of the submodule at a raw path, and the place for its git directory. `gitDir` is the user's. */
@@ -110,6 +124,8 @@ export class Slot {
   }
 
   async destroy(): Promise<void> {
+    this.known = undefined;
+    this.mark.close();
     // Without these two files, neither the pool nor git takes the remains for a worktree.
     rmSync(join(this.#stateDir, "record.json"), { force: true });
     rmSync(join(this.#entry, "gitdir"), { force: true, recursive: true });
@@ -141,12 +157,12 @@ export class Slot {
   }
 
   /** Gives commands here a new git directory, with HEAD at `head` and `givenIndex` as its index. */
-  async renewGit(head: string, refs: string[]): Promise<void> {
-    await makeOwnGit(this.ownGit, { source: this.#repo.commonDir, head, refs, config: this.disk().config });
+  async renewGit(head: string): Promise<void> {
+    const { commonDir: source, refs } = this.#repo;
+    const { config } = this.disk();
+    await this.#ownGit.renew({ source, head, index: this.givenIndex, refs: await refs.shared(), config });
     this.relink();
-    const index = join(this.ownGit, "index");
-    copyIndex(this.givenIndex, index);
-    this.#givenAt = entryAt(index)?.ctimeMs;
+    this.#givenAt = entryAt(join(this.ownGit, "index"))?.ctimeMs;
   }
 
   /** Makes a kept worktree fit for use. False if it is too damaged. */
@@ -171,7 +187,7 @@ export class Slot {
     const former = join(this.#entry, "index");
     const linked = entryAt(former)?.isFile();
     await this.files.git(["read-tree", base], { index: this.givenIndex });
-    await this.renewGit(linked ? head : base, await sharedRefs(this.#repo.runner, this.#repo.commonDir));
+    await this.renewGit(linked ? head : base);
     if (linked) copyIndex(former, join(this.ownGit, "index"));
     this.#givenAt = undefined;
     await this.anchor(head);

@@ -2,12 +2,13 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { oneLine } from "@muster/host";
 import { hasCommit, submoduleGitDir } from "../repository/checked-out-submodules.ts";
+import { listSharedRefs } from "../repository/shared-refs.ts";
 import { type Git, GitError } from "../runner/git.ts";
 import { remove, toText } from "../runner/paths.ts";
 import type { FreshState } from "./mark.ts";
-import { makeOwnGit, sharedRefs } from "./own-git.ts";
+import { OwnGit } from "./own-git.ts";
 import type { Slot } from "./slot.ts";
-import { copyIndex, type WorkingFiles } from "./working-files.ts";
+import type { WorkingFiles } from "./working-files.ts";
 
 /** The part of `paths` that lies in `folder`, as paths from there. */
 export const pathsIn = (folder: string, paths: Iterable<string>): Set<string> =>
@@ -57,9 +58,15 @@ export class Submodules {
           );
           continue;
         }
-        const refs = await sharedRefs(this.#git, files.gitDir);
-        await makeOwnGit(ownGit, { source: files.gitDir, head: commit, refs, config: slot.disk().config });
-        copyIndex(files.index, join(ownGit, "index"));
+        const refs = await listSharedRefs(this.#git, files.gitDir);
+        const { config } = slot.disk();
+        await new OwnGit(ownGit).renew({
+          source: files.gitDir,
+          head: commit,
+          index: files.index,
+          refs,
+          config,
+        });
         await remove(join(files.path, ".git"));
         writeFileSync(join(files.path, ".git"), `gitdir: ${ownGit}\n`);
         supplied.push({ path, commit });

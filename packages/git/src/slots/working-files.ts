@@ -1,7 +1,8 @@
-import { copyFileSync, renameSync, rmSync, statSync, utimesSync } from "node:fs";
+import { readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { readdir } from "node:fs/promises";
+import { type Entry, GITLINK } from "../objects/tree-format.ts";
 import { plainIndex } from "../repository/contents.ts";
-import { type Git, GitError, joinFields, splitFields } from "../runner/git.ts";
+import { type Git, GitError, joinFields, type KeptGit, splitFields } from "../runner/git.ts";
 import { ancestors, entryAt, isCovered, locate, remove, trimSlash } from "../runner/paths.ts";
 
 interface Options {
@@ -12,21 +13,22 @@ interface Options {
   folder?: string;
 }
 
-export interface IndexEntry {
-  mode: string;
-  id: string;
-}
+export type IndexEntry = Entry;
+export { GITLINK };
 
-export const GITLINK = "160000";
-
-export function copyIndex(from: string, to: string): void {
+export function writeIndex(to: string, bytes: Buffer, date?: Date): void {
   const staged = `${to}.tmp`;
-  copyFileSync(from, staged);
-  // Git compares the content of files as new as the index. A newer copy would hide quick, same-size edits.
-  const { atime, mtimeMs } = statSync(from);
-  utimesSync(staged, atime, new Date(Math.floor(mtimeMs) - 1));
+  // On ext4, a file that overwrites another goes to the disk at once, which an index is not worth.
+  if (entryAt(staged)) rmSync(staged, { recursive: true });
+  writeFileSync(staged, bytes);
+  if (date) utimesSync(staged, date, date);
   rmSync(to, { force: true, recursive: true });
   renameSync(staged, to);
+}
+
+export function copyIndex(from: string, to: string): void {
+  // Git compares the content of files as new as the index. A newer copy would hide quick, same-size edits.
+  writeIndex(to, readFileSync(from), new Date(Math.floor(statSync(from).mtimeMs) - 1));
 }
 
 interface WorkingFilesOptions {
@@ -58,15 +60,25 @@ export class WorkingFiles {
 
   /** Git's NUL-separated output. */
   async git(args: string[], options: Options = {}): Promise<string[]> {
-    const { index = this.index, folder = this.path, input, answers, config = [] } = options;
+    const { input, answers } = options;
     const { stdout } = await this.#runner.run(args, {
-      cwd: folder,
-      env: { GIT_DIR: this.gitDir, GIT_WORK_TREE: folder, GIT_INDEX_FILE: index },
-      config: [...plainIndex, "core.trustctime=true", ...this.#config(), ...config],
+      ...this.#place(options),
       input: input && Buffer.from(joinFields(input), "latin1"),
       answers,
     });
     return splitFields(stdout.toString("latin1"));
+  }
+
+  keep(args: string[]): KeptGit {
+    return this.#runner.keep(args, this.#place({}));
+  }
+
+  #place({ index = this.index, folder = this.path, config = [] }: Options) {
+    return {
+      cwd: folder,
+      env: { GIT_DIR: this.gitDir, GIT_WORK_TREE: folder, GIT_INDEX_FILE: index },
+      config: [...plainIndex, "core.trustctime=true", ...this.#config(), ...config],
+    };
   }
 
   /** False if the index is gone or damaged, say by a power cut. */
@@ -89,9 +101,9 @@ export class WorkingFiles {
     await this.checkOut(commit);
   }
 
-  /** Removes all untracked files and folders, ignored ones too, but for those `kept`. */
-  async sweep(kept: Set<string>): Promise<void> {
-    const listed = await this.git(["ls-files", "-z", "--others", "--directory"]);
+  /** Removes all untracked files and folders, ignored ones too, but for those `kept`. They may be known as `strays`. */
+  async sweep(kept: Set<string>, strays?: Iterable<string>): Promise<void> {
+    const listed = strays ?? (await this.git(["ls-files", "-z", "--others", "--directory"]));
     const above = new Set([...kept].flatMap(ancestors));
     const discard = async (path: string): Promise<void> => {
       if (isCovered(path, kept)) return;

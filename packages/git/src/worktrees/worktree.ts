@@ -3,6 +3,7 @@ import { MusterError } from "@muster/host";
 import PQueue from "p-queue";
 import { editsInSubmodules } from "../edits/in-submodules.ts";
 import { findDeparture, mendDeparture } from "../edits/moved-head.ts";
+import { writeSmallTree } from "../edits/small-tree.ts";
 import { stagedChanges } from "../edits/staged.ts";
 import { openFolders, writeTree } from "../edits/write-tree.ts";
 import { isDependencyFolder, untrackedPaths, untrackedStatus } from "../preparation/dependency-folders.ts";
@@ -34,6 +35,14 @@ export class UnsavedEdits extends MusterError {
   }
 }
 
+export interface SnapshotOptions {
+  ref?: string;
+  /** A command is still at work here, so its `.git` is not put right. */
+  busy?: boolean;
+  /** Nothing will write here before `freshen` or `release`, so the next refresh need not scan the files again. */
+  last?: boolean;
+}
+
 export interface Worktree {
   readonly path: string;
   /** For a reused worktree, the base that it was first acquired with. */
@@ -42,9 +51,9 @@ export interface Worktree {
   readonly reused: boolean;
   /**
    * All working files as one commit on the base. Undefined, leaving `ref` alone, if they equal the base.
-   * With `busy`, a command is still at work here, so its `.git` is not put right. Throws `UnsavedEdits`.
+   * Throws `UnsavedEdits`.
    */
-  snapshot(options?: { ref?: string; busy?: boolean }): Promise<Snapshot | undefined>;
+  snapshot(options?: SnapshotOptions): Promise<Snapshot | undefined>;
   /**
    * Makes the files a fresh clone of the last snapshot, with the user's ignored files and setup, while HEAD is the base.
    * Returns the files that the holder had written, and that are now gone or as they were provided.
@@ -101,17 +110,21 @@ export class HeldWorktree implements Worktree {
     this.#found = { commit: terms.start, unstaged: new Set() };
   }
 
-  snapshot({ ref, busy }: { ref?: string; busy?: boolean } = {}): Promise<Snapshot | undefined> {
+  snapshot({ ref, busy, last }: SnapshotOptions = {}): Promise<Snapshot | undefined> {
     return this.#step(async () => {
       const { repo, exclude, isLitter, submodules } = this.#terms;
       const slot = this.#slot;
-      if (!busy && slot.isWhole()) {
-        slot.relink();
-        await openFolders(slot.path);
-      }
+      const atRest = !busy && slot.isWhole();
+      if (atRest) slot.relink();
+      slot.mark.shelve(undefined);
+      // A scan also opens the folders that the worker locked.
+      const scan = atRest && slot.known ? await slot.mark.scan().catch(() => undefined) : undefined;
+      if (atRest && !scan) await openFolders(slot.path);
       const departure = await findDeparture(repo, slot, this.base);
       const staged = await stagedChanges(slot, departure?.behind);
-      const written = await writeTree(slot.files, { exclude, isLitter, provided: slot.provided(), staged });
+      const rules = { exclude, isLitter, provided: slot.provided(), staged };
+      const written =
+        (scan && (await writeSmallTree(repo, slot, scan, rules))) ?? (await writeTree(slot.files, rules));
       const tree = written.tree ?? (await repo.commits.read(this.#start)).tree;
       const mended =
         departure && (await mendDeparture(repo, slot, { base: this.base, tree, origin: departure.origin }));
@@ -124,6 +137,7 @@ export class HeldWorktree implements Worktree {
         ...(await editsInSubmodules(repo.runner, slot, submodules, written.index)),
       ];
       if (mended || unsaved.length > 0) throw new UnsavedEdits(unsaved, snapshot, mended?.refusal);
+      if (last) slot.mark.shelve(scan);
       return snapshot;
     });
   }
