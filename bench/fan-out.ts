@@ -49,6 +49,6 @@ const loop = inScratch((scratch) => {
 });
 console.log(`a shell loop of edit and \`git commit -a\`: ${(loop.ms / tenth).toFixed(0)} ms a file`);
 const [small, large] = [fanOut(tenth), fanOut(size)];
-console.log(`a task: ${against(large.ms / size, 100, " ms", 0)}`);
+console.log(`a task: ${against(large.ms / size, 40, " ms", 0)}`);
 console.log(`peak memory: ${against(large.megabytes, 300, " MB", 0)}`);
 console.log(`ten times the tasks: ${against(large.ms / small.ms, 12, "×", 1)}`);

@@ -52,3 +52,7 @@ export const read = (worktree, name) => readFileSync(join(worktree.path, name), 
 
 export const changedPaths = async (worktree) =>
   (await worktree.snapshot())?.changed.map((change) => change.path) ?? [];
+
+/** Every name, type, mode and checksum. */
+export const LISTING = `find . -path ./.git -prune -o -exec ls -ld {} + | awk '{print $1, $NF}' | LC_ALL=C sort
+  find . -path ./.git -prune -o -type f -exec cksum {} + | LC_ALL=C sort`;

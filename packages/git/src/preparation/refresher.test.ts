@@ -2,11 +2,7 @@ import { linkSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { MergeQueue } from "../index.ts";
-import { never, project, put, read } from "../project.fixture.ts";
-
-/** Every name, type, mode and checksum. */
-const LISTING = `find . -path ./.git -prune -o -exec ls -ld {} + | awk '{print $1, $NF}' | LC_ALL=C sort
-  find . -path ./.git -prune -o -type f -exec cksum {} + | LC_ALL=C sort`;
+import { LISTING, never, project, put, read } from "../project.fixture.ts";
 
 test("after any tampering and a change of attributes, a reused worktree equals a new one", async () => {
   const p = await project({ ".gitignore": "node_modules\ntarget\n", "a.txt": "a\n", "src/b.txt": "b\n" });
