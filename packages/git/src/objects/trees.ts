@@ -2,7 +2,7 @@ import { type GitObject, makeObject, type ObjectStore } from "./object-store.ts"
 import { type Entry, FOLDER, formatTree, isSame, parseTree, sortTree, type Tree } from "./tree-format.ts";
 
 /** Past this many folders in one operation, starting git is quicker. */
-const MOST_FOLDERS = 200;
+const MOST_FOLDERS = 100;
 const REMEMBERED_ENTRIES = 30_000;
 const EMPTY: Tree = new Map();
 
@@ -71,8 +71,10 @@ export class Trees {
     found: Difference[],
   ): Promise<void> {
     if (from === to) return;
-    const [old = EMPTY, now = EMPTY] = await this.#read(work, [from, to]);
-    for (const name of differingNames(old, now)) {
+    const [old = EMPTY, now = EMPTY] = await this.#read([from, to]);
+    const names = differingNames(old, now);
+    spend(work, names.filter((name) => folderId(old.get(name)) ?? folderId(now.get(name))).length);
+    for (const name of names) {
       const sides = [old.get(name), now.get(name)];
       const [before, after] = sides.map((entry) => (folderId(entry) ? undefined : entry));
       if (before || after) found.push({ path: prefix + name, before, after });
@@ -86,7 +88,7 @@ export class Trees {
     edits: [string, Entry?][],
     root: string,
   ): Promise<Entry | undefined> {
-    const tree = new Map((await this.#read(work, [id]))[0]);
+    const tree = new Map((await this.#read([id]))[0]);
     const below = new Map<string, [string, Entry?][]>();
     for (const [path, entry] of edits) {
       const slash = path.indexOf("/");
@@ -101,8 +103,9 @@ export class Trees {
   }
 
   async #merge(work: Work, base: string | undefined, ours: string, theirs: string) {
-    const [old = EMPTY, left = EMPTY, right = EMPTY] = await this.#read(work, [base, ours, theirs]);
+    const [old = EMPTY, left = EMPTY, right = EMPTY] = await this.#read([base, ours, theirs]);
     const tree = new Map(left);
+    spend(work, 1);
     for (const name of differingNames(old, right)) {
       const [was, our, their] = [old.get(name), left.get(name), right.get(name)];
       const [ourFolder, theirFolder] = [folderId(our), folderId(their)];
@@ -127,8 +130,7 @@ export class Trees {
     return root && (await this.#store.write(work.made, needed)) ? root.id : undefined;
   }
 
-  async #read(work: Work, ids: (string | undefined)[]): Promise<Tree[]> {
-    if (++work.folders > MOST_FOLDERS) throw new LeftToGit();
+  async #read(ids: (string | undefined)[]): Promise<Tree[]> {
     const known = ids.map((id) => (id === undefined ? EMPTY : this.#known.get(id)));
     const objects = await this.#store.read(ids.flatMap((id, at) => (id && !known[at] ? id : [])));
     return ids.map((id = "", at) => {
@@ -159,6 +161,11 @@ async function attempt<T>(operation: (work: Work) => Promise<T>): Promise<T | un
     if (error instanceof LeftToGit) return undefined;
     throw error;
   }
+}
+
+function spend(work: Work, folders: number): void {
+  work.folders += folders;
+  if (work.folders > MOST_FOLDERS) throw new LeftToGit();
 }
 
 function differingNames(a: Tree, b: Tree): string[] {

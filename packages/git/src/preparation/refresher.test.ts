@@ -86,3 +86,23 @@ test("a change that cannot be checked out fails alone", async () => {
     "landed",
   ]);
 });
+
+test("setup is not run again for other changes, but is for a manifest or a script that it names", async () => {
+  const p = await project({ "a.txt": "" });
+  let runs = 0;
+  const pool = p.newPool({ setup: async () => void runs++, setupId: "sh ./tools/*.sh config/" });
+  let base = p.base;
+  for (const [name, expected] of [
+    ["a.txt", 1],
+    ["tools/install.sh", 2],
+    ["app/requirements-dev.txt", 3],
+    ["config/deep/x", 4],
+  ]) {
+    base = p.change({ [name]: "edit" }, base);
+    // The second finds the worktree as a refresh left it, not as setup did.
+    for (const _ of [1, 2]) (await pool.acquire({ base })).release();
+    expect(runs, name).toBe(expected);
+  }
+  await pool.acquire({ base: p.change({ "a.txt": "other" }, base) });
+  expect(runs).toBe(4);
+});

@@ -33,6 +33,14 @@ interface Parts {
   isCache?: (path: string) => boolean;
 }
 
+interface Findings {
+  /** Provided paths that must be made again. */
+  spoilt: Set<string>;
+  caches: Set<string>;
+  /** True if setup would read the same files as at the last refresh. */
+  sameInputs: boolean;
+}
+
 const rootOf = (path: string, roots: ReadonlySet<string>) =>
   [...ancestors(path), path].find((p) => roots.has(p));
 const providedRaw = (slot: Slot) => new Set([...slot.provided()].map(toRaw));
@@ -61,7 +69,7 @@ export class Refresher {
   }
 
   async #refresh(slot: Slot, showing: Showing, signal: AbortSignal): Promise<string[]> {
-    const { repo, ignored, submodules } = this.#parts;
+    const { repo, ignored, setup, submodules } = this.#parts;
     const { start } = showing;
     const settings = await this.#settingsDigest();
     await slot.anchor(start);
@@ -104,7 +112,8 @@ export class Refresher {
     if (!direct) await slot.files.checkOut(start, { anew });
     const supplied = await submodules.supply(slot, last?.submodules ?? [], kept);
 
-    const discarded = await this.#discardOutdated(slot, start, spoilt, caches);
+    const sameInputs = Boolean(direct) && !moved?.some((path) => setup.mayRead(path));
+    const discarded = await this.#discardOutdated(slot, start, { spoilt, caches, sameInputs });
     const copied = await ignored.provide(slot, signal);
     // A file that the commit tracks wins over an ignored one of the same name.
     const again = discarded || copied.length > 0;
@@ -217,7 +226,7 @@ export class Refresher {
   }
 
   /** Removes the copies that are out of date, and what setup made unless it would make the same for this tree. */
-  async #discardOutdated(slot: Slot, start: string, spoilt: Set<string>, caches: Set<string>) {
+  async #discardOutdated(slot: Slot, start: string, { spoilt, caches, sameInputs }: Findings) {
     const { repo, ignored, setup } = this.#parts;
     const { copied, installed, cleanSetup, manifests } = slot.record;
     const isLost = (path: string) => spoilt.has(toRaw(path)) || !entryInside(slot.path, toRaw(path));
@@ -226,7 +235,7 @@ export class Refresher {
     const holds =
       cleanSetup !== undefined &&
       ![...stale].some((path) => installed.includes(path) || isDependencyFolder(join(repo.root, path))) &&
-      manifests === (await setup.digest(slot));
+      (sameInputs || manifests === (await setup.digest(slot)));
     const sameTree = cleanSetup?.tree === (await repo.commits.read(start)).tree;
     const unwanted = installed.filter(
       (path) =>

@@ -19,8 +19,7 @@ const manifests = `
   packages.lock.json mix.exs mix.lock Package.swift Package.resolved Podfile Podfile.lock pubspec.yaml
   pubspec.lock conanfile.* vcpkg.json .gitmodules patches/** *.prisma`
   .trim()
-  .split(/\s+/)
-  .map((name) => `:(glob)**/${name}`);
+  .split(/\s+/);
 
 /** What package managers make besides dependency folders. Like those, it follows from the manifests alone. */
 const installedByName =
@@ -31,6 +30,7 @@ export class Setup {
   readonly #command: SetupCommand | undefined;
   readonly #identity: string;
   readonly #inputs: string[];
+  readonly #likeInput: RegExp;
   readonly #submodules: Submodules;
 
   constructor(command: SetupCommand | undefined, identity: string, submodules: Submodules) {
@@ -41,7 +41,22 @@ export class Setup {
     const words = identity.split(/[\s;&|<>()="']+/).map((word) => word.replace(/^\.\//, ""));
     const named = words.filter((word) => /^[\w.][\w./*@-]*$/.test(word) && !/(^|\/)\.+(\/|$)/.test(word));
     const isFile = (word: string) => /[./]/.test(word);
-    this.#inputs = [...manifests, ...named.filter(isFile).map((word) => `:(glob)${word}`)];
+    const files = named.filter(isFile);
+    this.#inputs = [
+      ...manifests.map((name) => `:(glob)**/${name}`),
+      ...files.map((word) => `:(glob)${word}`),
+    ];
+    const loosely = (glob: string) =>
+      glob
+        .replaceAll(".", "\\.")
+        .replace(/\/*\*[*/]*|\/+$/g, ".*")
+        .replace(/\/+/g, "/");
+    this.#likeInput = new RegExp(`(^|/)(${[...manifests, ...files].map(loosely).join("|")})(/|$)`, "s");
+  }
+
+  /** False only for a path that has no part in the `digest`. */
+  mayRead(path: string): boolean {
+    return this.#likeInput.test(path);
   }
 
   get isGiven(): boolean {

@@ -119,7 +119,9 @@ export class Refs {
     const folders = [this.#commonDir, ...listFolder(linked).map((name) => join(linked, name))];
     const holder = folders.find((folder) => {
       if (!entryAt(folder)?.isDirectory()) return false;
-      const holds = (file: string) => readIfPresent(join(folder, file))?.trim().replace("ref: ", "") === ref;
+      const holds = (file: string) =>
+        existsSync(join(folder, file)) &&
+        readIfPresent(join(folder, file))?.trim().replace("ref: ", "") === ref;
       return ["HEAD", "rebase-merge/head-name", "rebase-apply/head-name"].some(holds);
     });
     if (holder === undefined) return undefined;

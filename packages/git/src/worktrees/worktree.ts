@@ -117,8 +117,9 @@ export class HeldWorktree implements Worktree {
       const atRest = !busy && slot.isWhole();
       if (atRest) slot.relink();
       slot.mark.shelve(undefined);
-      // A scan also opens the folders that the worker locked.
-      const scan = atRest && slot.known ? await slot.mark.scan().catch(() => undefined) : undefined;
+      // A scan covers installed packages too, which pays only if it serves again. It opens locked folders.
+      const scans = last || ![...slot.provided()].some((path) => isDependencyFolder(join(slot.path, path)));
+      const scan = atRest && scans && slot.known ? await slot.mark.scan().catch(() => undefined) : undefined;
       if (atRest && !scan) await openFolders(slot.path);
       const departure = await findDeparture(repo, slot, this.base);
       const staged = await stagedChanges(slot, departure?.behind);
