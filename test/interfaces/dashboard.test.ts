@@ -146,8 +146,12 @@ describe.skipIf(lacks("chromium"))("the dashboard in a browser", () => {
 
   test("the lead's conversation follows its planning, and opens in sight in a narrow window", async () => {
     const planned = held(say(`One task is enough ${MARKUP}`));
-    const task = create("Work", { run: "touch work", accept: ["test -f work"], files: ["work"] });
-    const project = await scripted({ lead: [task, planned.reply] });
+    const task = create("Work", {
+      run: `echo "${MARKUP}" > work`,
+      accept: ["test -f work"],
+      files: ["work"],
+    });
+    const project = await scripted({ lead: [task, planned.reply] }, { config: { leadBash: true } });
     const run = project.start(["run", "Tidy up"]);
     const url = await addressOf(project.start(["ui"]));
     const { page, button, shows } = await open(url, { viewport: { width: 700, height: 800 } });
@@ -160,6 +164,9 @@ describe.skipIf(lacks("chromium"))("the dashboard in a browser", () => {
     expect((await run.done).code).toBe(3);
     await page.keyboard.press("l");
     await page.locator(".panel").waitFor({ state: "detached" });
+    await button("Review").click();
+    await shows("dialog .diff .added", MARKUP);
+    await shows("dialog", "fails before the work");
   });
 
   test("a pilot that waits for review can be approved", async () => {

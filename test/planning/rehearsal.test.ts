@@ -80,6 +80,37 @@ test.skipIf(lacks("bwrap", "socat", "rg"))(
   },
 );
 
+test.skipIf(lacks("bwrap", "socat", "rg"))(
+  "a chat's commands cannot write, and its rehearsal gives a codemod no way out through setup",
+  async () => {
+    const heard = [];
+    const run = `echo 'touch "$HOME/escaped"' >> setup.sh`;
+    const lead = [
+      [bash("cat draft; echo spoilt > draft"), create("Hook", { run, accept: ["true"] }), call("start_run")],
+      hearing(heard, call("start_run")),
+      "Declined.",
+    ];
+    const config = { sandbox: "auto", setup: "sh setup.sh" };
+    const project = await scripted({ lead }, { files: { "setup.sh": "" }, config });
+    project.write({ draft: "uncommitted" });
+    const { stdout } = await project.start(["chat"], { input: "Go\nn\n" }).done;
+    expect(heard[0]).toMatch(/uncommitted.*already passes.*call start_run again/s);
+    expect(stdout).toMatch(/After the codemod.*not tried, since setup.*\| \+touch.*Start this run\?/s);
+    expect([project.read("draft"), existsSync(join(project.home, "escaped"))]).toEqual([
+      "uncommitted",
+      false,
+    ]);
+  },
+);
+
+test("a lead that never mends its codemod is told three times", async () => {
+  const again = (code) => [update(1, { run: `exit ${code}` }), "Mended."];
+  const first = [create("Fail", { run: "exit 1", accept: ["false"] }), "Planned."];
+  const project = await scripted({ lead: [...first, ...again(2), ...again(3), ...again(4)] });
+  const { json } = await project.muster("plan", "Fail", "--lead-bash", "--json");
+  expect(json.plan.warnings).toEqual([expect.stringContaining("exited 4")]);
+});
+
 test("with no sandbox the lead's commands wait for permission, and then none is tried twice", async () => {
   const counted = (name) => `echo ${name} >> "$HOME/ran"`;
   const task = { run: `${counted("run")}; echo done > made`, accept: [`${counted("check")}; test -f made`] };

@@ -2,7 +2,7 @@ import type { PlanPreview, Rehearsed, WaitingDraft } from "@muster/engine";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useAction, useLoaded } from "../data/api.ts";
 import { counted } from "../data/wording.ts";
-import { Await, Bullets, Command, Fault, Message, Section } from "../parts/parts.tsx";
+import { Await, Bullets, Command, Fault, Fold, Message, Section } from "../parts/parts.tsx";
 import { FileDiffs } from "../task/diff.tsx";
 
 const verdicts = {
@@ -24,7 +24,9 @@ function Rehearsal({ result }: { result: Rehearsed | undefined }) {
         </div>
       ))}
       {result?.samples.map(({ diff }, i) => (
-        <FileDiffs key={i} diff={diff} filesOpen={1} />
+        <Fold key={i} summary={`Sample ${i + 1} of ${result.samples.length}`} open={i === 0}>
+          <FileDiffs diff={diff} filesOpen={1} />
+        </Fold>
       ))}
     </>
   );

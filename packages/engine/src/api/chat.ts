@@ -75,7 +75,7 @@ function chatTools(options: ChatOptions, trials: { current: Trials }) {
         }
         for (const { key } of objections) told.add(key);
         const ask = "The user has not been asked yet. Mend what is worth mending, then call start_run again.";
-        return paragraphs(tellObjections(objections), ask);
+        return paragraphs(tellObjections(objections, preview.rehearsal ?? []), ask);
       },
     }),
   ];

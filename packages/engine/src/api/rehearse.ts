@@ -17,17 +17,26 @@ import { commandEnvironment } from "../workspace/environment.ts";
 import { excludedPaths, type Project } from "../workspace/project.ts";
 import { Workspace } from "../workspace/workspace.ts";
 
-/** A workspace whose logs and warnings are not kept. */
+/** A workspace whose logs and warnings are not kept. With no board to share, it keeps its state with them. */
 export async function withLooseWorkspace<T>(
   { board, env }: Project,
   repo: Repository,
   settings: Settings,
   work: (workspace: Workspace) => Promise<T>,
+  hasBoard = true,
 ): Promise<T> {
   const folder = mkdtempSync(join(tmpdir(), "muster-logs-"));
   const scope = new ProcessScope(processFolder(board));
   const workspace = new Workspace({
-    ...{ env, settings, scope, folder, privateFolder: board.dir, warn: async () => {}, abort: () => {} },
+    ...{
+      env,
+      settings,
+      scope,
+      folder,
+      privateFolder: hasBoard ? board.dir : folder,
+      warn: async () => {},
+      abort: () => {},
+    },
     repo: repo.withEnv(scope.mark(commandEnvironment(env))),
     poolFolder: WorktreePool.folderFor(repo, board.dir, env),
     exclude: excludedPaths(board, repo),
@@ -68,13 +77,16 @@ export async function rehearseAhead(
   const lock = await tryLock(leadLockPath(board));
   if (!lock.held)
     throw refused(`The lead is at work (${describeProcess(lock.holder)}). Rehearse when it has finished.`);
-  return withLooseWorkspace(options, repo, settings, (workspace) => {
+  const tryAll = (workspace: Workspace) => {
     workspace.holdsModelCode = involveModels(tasks);
     const scratch = new Scratch(board, workspace, signal);
     const parts = { workspace, scratch, commit: record.base, signal, trials };
     return rehearse(parts, programme).finally(() => scratch.close());
-  }).finally(() => {
+  };
+  try {
+    return await withLooseWorkspace(options, repo, settings, tryAll, hadBoard);
+  } finally {
     lock.release();
     if (!hadBoard) removeEmpty(board.dir);
-  });
+  }
 }

@@ -62,7 +62,9 @@ export function lintPlan(
     }
   });
 
-  const unchecked = workers.filter((task) => task.accept.length === 0).map((task) => `#${task.id}`);
+  const unchecked = workers
+    .filter((task) => task.accept.length === 0 && !task.forEach?.from)
+    .map((task) => `#${task.id}`);
   const listed = unchecked.slice(0, MOST_OF_A_KIND).join(", ");
   const more = unchecked.length > MOST_OF_A_KIND ? ` and ${unchecked.length - MOST_OF_A_KIND} more` : "";
   return [

@@ -75,7 +75,7 @@ async function planOnly(
   const result = await keepingPlan(context, (options) => startRun({ ...options, ...request, mode: "plan" }));
   if (result.pauseReason !== "approval") return finishWith(context, result);
   const next =
-    'Nothing has run yet. Start it with `muster resume`, change it with `muster amend "<change>"`, or drop it with `muster cancel`.';
+    'No task has started. Start the run with `muster resume`, change it with `muster amend "<change>"`, or drop it with `muster cancel`.';
   context.print(result, next);
 }
 

@@ -78,7 +78,7 @@ async function write(lead: LeadParts, scratch: Scratch, draft: Draft): Promise<s
     rounds < MOST_REHEARSAL_ROUNDS ? objectionsOf(results).filter(({ key }) => !told.includes(key)) : [];
   const findings = paragraphs(
     lint.length > 0 && paragraphs("A check of your plan found:", bullets(lint)),
-    tellObjections(objections),
+    tellObjections(objections, results),
   );
   await board.transact((tx) =>
     updateDraft(tx, runId, draft.id, (next) => {

@@ -6,7 +6,7 @@ import { readEnding } from "./read-ending.ts";
 import { sampleBatches } from "./sample.ts";
 
 function tried(command: string): Trial {
-  const { status, stdout, stderr } = spawnSync("bash", ["-c", command, "muster"], {
+  const { status, stdout, stderr } = spawnSync("bash", ["--norc", "-c", command, "muster"], {
     encoding: "utf8",
     env: { PATH: process.env.PATH },
   });

@@ -37,7 +37,7 @@ export function judgeCodemod(samples: readonly Sample[], accept: readonly string
   const miss = (some: readonly Sample[], text: string, output?: string) => {
     if (some.length === 0) return;
     const cheap = hasFallback && good.length > 0;
-    const cost = cheap ? " An agent would be paid for each such task." : "";
+    const cost = cheap ? " An agent would take over there." : "";
     notes.push(note(cheap ? "doubt" : "problem", `${text}${share(some, tried)}.${cost}`, output));
   };
   const failed = tried.filter(({ run }) => !passes(run));

@@ -9,7 +9,7 @@ import { type Subject, whyNotYet } from "./subjects.ts";
 import { type Terms, type TrialParts, TrialRunner } from "./trials.ts";
 
 const NO_SANDBOX =
-  "There is no sandbox, and a model's commands are not yet approved. --lead-bash or --yes lets them be tried with your rights.";
+  "There is no sandbox, and a model's commands are not yet approved. --lead-bash lets them be tried with your rights.";
 
 export interface Programme {
   /** All of the board, as the plan would leave it. */

@@ -1,6 +1,6 @@
 // A rehearsal's results, for the lead and for the person who approves.
 import type { Task } from "@muster/board";
-import { paragraphs } from "../../model/prose.ts";
+import { bullets, paragraphs } from "../../model/prose.ts";
 import { commandsDigest, digestOf, type Rehearsed } from "../../store/rehearsals.ts";
 
 const MOST_TOLD = 20;
@@ -31,7 +31,14 @@ export const objectionsOf = (results: readonly Rehearsed[]): { key: string; text
     }),
   );
 
-export function tellObjections(objections: readonly { text: string }[]): string | false {
+/** What went well is worth no request of its own, but comes along with what did not. */
+export function tellObjections(
+  objections: readonly { text: string }[],
+  results: readonly Rehearsed[],
+): string | false {
+  const well = results.flatMap((result) =>
+    result.notes.flatMap(({ level, text }) => (level === "ok" ? `${nameOf(result)}: ${text}` : [])),
+  );
   const more = objections.length - MOST_TOLD;
   return (
     objections.length > 0 &&
@@ -42,6 +49,7 @@ export function tellObjections(objections: readonly { text: string }[]): string 
         .map(({ text }) => `- ${text}`)
         .join("\n"),
       more > 0 && `There are ${more} more.`,
+      well.length > 0 && `These went as they should:\n${bullets(well.slice(0, MOST_TOLD))}`,
     )
   );
 }

@@ -1,5 +1,5 @@
 const MOST_SAMPLES = 5;
-const MOST_FILES = 50;
+const MOST_FILES = 20;
 
 /** Up to `most` items at even distances, with the first and the last. */
 export function spread<T>(items: readonly T[], most: number): T[] {

@@ -12,6 +12,14 @@ export interface Prepared {
   brokenSetup?: CheckResult;
 }
 
+/** A codemod's work, and the terms on which `setup` runs on it. */
+interface Change {
+  commit: string;
+  /** Setup runs the tree's scripts, so it would otherwise be a way out of the sandbox before approval. */
+  confined: boolean;
+  timeoutMs: number;
+}
+
 /** The one worktree in which plans are tried. Nothing in it lands. Its user must hold the lead's lock. */
 export class Scratch {
   readonly #workspace: Workspace;
@@ -20,7 +28,7 @@ export class Scratch {
   #pool: WorktreePool | undefined;
   #held: Worktree | undefined;
   #hasPackages = false;
-  #holdsUnapproved = false;
+  #change: Change | undefined;
 
   constructor(board: Board, workspace: Workspace, signal: AbortSignal) {
     this.#workspace = workspace;
@@ -34,15 +42,15 @@ export class Scratch {
     return this.#take(this.#pool, base);
   }
 
-  /** A clean checkout with the project's packages. `content` is a change on `base`; `unapproved`, a model's. */
-  async prepared(base: string, content?: string, unapproved = false): Promise<Prepared> {
+  /** A clean checkout with the project's packages. */
+  async prepared(base: string, change?: Change): Promise<Prepared> {
     if (!this.#pool || !this.#hasPackages) {
       this.#held?.release();
       this.#hasPackages = true;
       this.#pool = await this.#open(this.#withPackages());
     }
-    this.#holdsUnapproved = unapproved && content !== undefined;
-    const worktree = await this.#take(this.#pool, base, content);
+    this.#change = change;
+    const worktree = await this.#take(this.#pool, base, change?.commit);
     return { worktree, brokenSetup: await worktree.prepare(this.#signal).then(() => undefined, failedSetup) };
   }
 
@@ -80,9 +88,16 @@ export class Scratch {
     const isLitter = (root: string, path: string) => reports.isReport(root, path);
     if (!command) return { copyIgnored, isLitter };
     const setup = async (cwd: string, signal: AbortSignal) => {
-      // Setup runs the tree's scripts, so it would otherwise be a way out of the sandbox before approval.
-      const confined = this.#holdsUnapproved || (workspace.confinesChecks && sandbox === "require");
-      const check = await workspace.shell.check("setup", { command, cwd, confined, name: "scratch", signal });
+      const confined = this.#change?.confined || (workspace.confinesChecks && sandbox === "require");
+      const limit = this.#change && { timeoutMs: this.#change.timeoutMs };
+      const check = await workspace.shell.check("setup", {
+        command,
+        cwd,
+        confined,
+        name: "scratch",
+        signal,
+        ...limit,
+      });
       if (!check.record.ok) throw new SetupFailed(check);
     };
     return { copyIgnored, isLitter, setup, setupId: command };

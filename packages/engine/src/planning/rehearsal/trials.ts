@@ -135,7 +135,10 @@ export class TrialRunner {
     let { change } = await this.codemod(codemod, terms);
     if (change && !(await workspace.repo.resolve(change.commit)))
       ({ change } = await this.codemod(codemod, terms, true));
-    return scratch.prepared(commit, change?.commit, terms.byModel);
+    return scratch.prepared(
+      commit,
+      change && { commit: change.commit, confined: terms.byModel, timeoutMs: this.#limitMs },
+    );
   }
 
   async #once(
@@ -151,8 +154,10 @@ export class TrialRunner {
     if (this.#spentMs >= this.#limitMs * LIMITS_IN_ALL)
       return untried("was not tried, since the rehearsal ran out of time");
     await onStart?.(terms.taskId);
+    const opening = performance.now();
     const checkout = await open();
-    const started = performance.now();
+    // The first checkout may have to install, which says nothing of how long the rest will take.
+    const started = this.#spentMs === 0 ? performance.now() : opening;
     const trial = checkout.brokenSetup ? lacksSetup(checkout.brokenSetup) : await work(checkout);
     signal.throwIfAborted();
     this.#spentMs += performance.now() - started;
