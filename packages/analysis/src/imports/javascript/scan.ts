@@ -11,6 +11,8 @@ export interface Request {
 const POSSIBLE = /\b(?:import|from|require)\s*(?:\(\s*)?(?:["'`]|\/[*/])/g;
 const SCRIPT =
   /<!--[\s\S]*?(?:-->|$)|<script(\s(?:"[^"]*"|'[^']*'|[^"'>])*)?(?:(?<=\/)>|>([\s\S]*?)(?:<\/script|$))/g;
+/** A comment or a plain import. A run of these at the top of a file needs no lexer. */
+const HEAD = /\s*(?:\/\/.*|\/\*[\s\S]*?\*\/|import\s(?:[\w$\s,{}*]*?\bfrom ?)?(["'])([^"'\\\n]*)\1;?)/gy;
 const TOKENS_A_PAUSE = 20_000;
 
 /** What a file asks for. It is lexed and not parsed, so a syntax error hides little. */
@@ -25,12 +27,18 @@ export async function requestsIn(path: string, text: string, pause: Pause): Prom
   return scripts.flat();
 }
 
-async function scan(code: string, jsx: boolean, pause: Pause): Promise<Request[]> {
+async function scan(whole: string, jsx: boolean, pause: Pause): Promise<Request[]> {
+  const requests: Request[] = [];
+  let headLength = 0;
+  for (const [statement, , specifier] of whole.matchAll(HEAD)) {
+    headLength += statement.length;
+    if (specifier !== undefined) requests.push({ specifier, kind: "import" });
+  }
+  const code = whole.slice(headLength);
   let lastPossible = -1;
   for (const { index } of code.matchAll(POSSIBLE)) lastPossible = index;
-  if (lastPossible < 0) return [];
+  if (lastPossible < 0) return requests;
 
-  const requests: Request[] = [];
   // The three tokens before this one, nearest first.
   let [first, second, third] = ["", "", ""];
   let argument: Request | undefined;
