@@ -4,11 +4,15 @@ import { join } from "node:path";
 import { isMachineFault, oneLine } from "@muster/host";
 import { GitError } from "../runner/git.ts";
 import { entryInside, isCovered, locate, toText, trimSlash } from "../runner/paths.ts";
+import { isOrdinaryPath, type KnownFiles } from "../slots/known-files.ts";
+import type { Slot } from "../slots/slot.ts";
 import { copyIndex, GITLINK, type IndexEntry, type WorkingFiles } from "../slots/working-files.ts";
 import type { Staged } from "./staged.ts";
 
 /** Past this many, the fault is not in single files. */
 const MOST_REFUSED = 20;
+/** From this many files on, their content is stored as one pack. */
+const PACKED_FROM = 200;
 
 export interface Rules {
   exclude: Set<string>;
@@ -34,7 +38,7 @@ export const isNewWork = (path: string, rules: Rules): boolean =>
   (rules.staged.forced.has(path) || !isCovered(toText(trimSlash(path)), rules.provided));
 
 /** The working files, with what the worker staged, as a tree. */
-export async function writeTree(files: WorkingFiles, rules: Rules): Promise<Written> {
+export async function writeTree({ files, known }: Slot, rules: Rules): Promise<Written> {
   const { staged } = rules;
   const rows = await files.git(["ls-files", "-z", "-t", "--modified", "--others", "--exclude-standard"]);
   const tagged = (tag: string) => rows.filter((row) => row[0] === tag).map((row) => row.slice(2));
@@ -55,7 +59,7 @@ export async function writeTree(files: WorkingFiles, rules: Rules): Promise<Writ
     index,
   );
   const unsaved: string[] = [];
-  if (input.length > 0) await add(files, index, input, unsaved);
+  if (input.length > 0) await add(files, index, input, unsaved, await isWorthPacking(input, known));
   if (set.length > 0) await files.stage(withModes(await files.entries(index), set), index);
   const [tree] = await files.git(["write-tree"], { index });
   return { tree: tree?.trim(), index, unsaved };
@@ -72,10 +76,24 @@ function withModes(entries: Map<string, IndexEntry>, set: [string, IndexEntry][]
   });
 }
 
+/** Git packs only files that it need not convert, and would sync each of the others alone. A sample tells which these are. */
+async function isWorthPacking(paths: string[], known: KnownFiles | undefined): Promise<boolean> {
+  if (paths.length < PACKED_FROM || !known) return false;
+  const sample = paths.filter((path, at) => at % Math.ceil(paths.length / 32) === 0 && isOrdinaryPath(path));
+  return (await known.conversion(sample)).onAdding === "never";
+}
+
 /** One file that git refuses must not cost the others, so a list that fails is halved. */
-async function add(files: WorkingFiles, index: string, input: string[], unsaved: string[]): Promise<void> {
+async function add(
+  files: WorkingFiles,
+  index: string,
+  input: string[],
+  unsaved: string[],
+  packs = false,
+): Promise<void> {
   try {
-    const config = input.length > 16 ? ["core.fsyncMethod=batch"] : [];
+    // Never both: git then fails to name its pack, if a loose object came first.
+    const config = packs ? ["core.bigFileThreshold=1"] : input.length > 16 ? ["core.fsyncMethod=batch"] : [];
     await files.git(["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], {
       index,
       input,

@@ -60,6 +60,20 @@ test("what is written after the last snapshot is gone by the refresh after next"
   expect(p.sh(await pool.acquire({ base: p.base }), "cat src/a; ls left/deep")).toBe("af");
 });
 
+test.runIf(process.platform === "linux")(
+  "hundreds of files are stored as one pack, beside converted and empty ones",
+  async () => {
+    const p = await project(FILES);
+    const worktree = await p.newPool().acquire({ base: p.base });
+    const many = Array.from({ length: 200 }, (_, n) => [`many/${n}`, `file ${n}`]);
+    put(worktree, { "0": "", "1.txt": "one\r\n", ...Object.fromEntries(many) });
+    const { commit, changed } = await worktree.snapshot();
+    expect([changed.length, p.git("cat-file", "-s", `${commit}:1.txt`)]).toEqual([202, "4"]);
+    expect(p.git("count-objects", "-v")).toContain("in-pack: 200\npacks: 1\n");
+    expect(p.git("fsck", "--no-dangling")).toBe("");
+  },
+);
+
 test("a commit's way into .git is refused, as git refuses it", async () => {
   const p = await project();
   const pool = p.newPool();

@@ -125,7 +125,7 @@ export class HeldWorktree implements Worktree {
       const staged = await stagedChanges(slot, departure?.behind);
       const rules = { exclude, isLitter, provided: slot.provided(), staged };
       const written =
-        (scan && (await writeSmallTree(repo, slot, scan, rules))) ?? (await writeTree(slot.files, rules));
+        (scan && (await writeSmallTree(repo, slot, scan, rules))) ?? (await writeTree(slot, rules));
       const tree = written.tree ?? (await repo.commits.read(this.#start)).tree;
       const mended =
         departure && (await mendDeparture(repo, slot, { base: this.base, tree, origin: departure.origin }));
