@@ -69,13 +69,15 @@ export class Harness {
     const measure = async (contender: Contender, terms: Terms): Promise<Score> => {
       const kept = fs.mkdtempSync(join(this.folder, refactor.name, `${contender.replace(" ", "-")}-`));
       const scratch = makeScratch();
+      // `require` refuses an agent CLI. Under `auto` the checks that run its code are still confined.
+      const sandbox = terms.settings.agent ? "auto" : "require";
       try {
         fs.cpSync(original, scratch.dir, { recursive: true });
         scratch.init({});
         const outcome = await contend(contender, refactor, scratch, {
           ...terms,
           env: { ...terms.env, ...this.#env },
-          settings: { ...terms.settings, sandbox: "require", denyRead: this.#hidden },
+          settings: { ...terms.settings, sandbox, denyRead: this.#hidden },
         });
         const verdict = await judge(checkOut(scratch, outcome.commit, original, join(kept, "judged")));
         const falseCompletion = outcome.said === "completed" && Object.keys(verdict.faults).length > 0;
