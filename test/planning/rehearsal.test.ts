@@ -141,7 +141,7 @@ test("a written plan is rehearsed on request, and a dry run leaves nothing", asy
       {
         subject: "Found",
         forEach: { from: "! grep -Hn odd src/*", edges: "printf 'src/b.js\\tsrc/c.js'" },
-        run: CODEMOD,
+        run: `${CODEMOD}; exit 1`,
       },
       { subject: "Clean", forEach: { from: "true", edges: "exit 4" } },
     ],

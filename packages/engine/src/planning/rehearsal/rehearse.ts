@@ -58,7 +58,9 @@ async function rehearseTask(
   tasks: Tasks,
   { task, byModel }: Subject,
 ): Promise<Result> {
-  const terms = { taskId: task.id, byModel, files: tasks.get(task.parent ?? 0)?.forEach ? task.files : [] };
+  const childOf = tasks.get(task.parent ?? 0)?.forEach;
+  const autofixes = (task.forEach ?? childOf)?.from !== undefined;
+  const terms = { taskId: task.id, byModel, files: childOf ? task.files : [], autofixes };
   const fanOut = task.forEach && (await sampleFanOut(runner, parts, task, task.forEach, terms));
   const batches = fanOut ? fanOut.batches.map((files) => ({ ...terms, files })) : [terms];
   const accept = [...new Set([...checksByPerson(task), ...task.accept])];

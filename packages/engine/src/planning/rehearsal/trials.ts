@@ -30,6 +30,8 @@ export interface Terms {
   /** A model has a hand in these commands, and nobody has approved them. */
   byModel: boolean;
   files: readonly string[];
+  /** Its codemod works on a command's findings, and so may exit 1 for those that it could not mend. */
+  autofixes?: boolean;
 }
 
 const untried = (ending: string, output = ""): Trial => ({ result: "untried", ending, output });
@@ -50,7 +52,8 @@ export class TrialRunner {
   async codemod(text: string, terms: Terms, again = false): Promise<Trial> {
     const { workspace, commit } = this.#parts;
     return this.inCheckout("run", text, terms, again, async (command, { worktree }) => {
-      const ended = await workspace.shell.run({ ...command, confined: terms.byModel });
+      const ran = await workspace.shell.run({ ...command, confined: terms.byModel });
+      const ended = terms.autofixes && ran.exitCode === 1 ? { ...ran, ok: true } : ran;
       const trial = readEnding(ended, worktree.path);
       // The run goes by the exit code too, whatever was printed.
       if (!ended.ok) return trial;
@@ -166,7 +169,7 @@ export class TrialRunner {
     return trial;
   }
 
-  #key(kind: unknown, text: string, { taskId, byModel, files }: Terms): string {
+  #key(kind: unknown, text: string, { taskId, byModel, files, autofixes }: Terms): string {
     const { commit, workspace } = this.#parts;
     const { setup, sandbox, allowDomains, allowWrite, denyRead, copyIgnored } = workspace.settings;
     const surroundings = [
@@ -180,7 +183,7 @@ export class TrialRunner {
       this.#limitMs,
     ];
     const id = JSON.stringify([kind, text]).includes("MUSTER_TASK_ID") && taskId;
-    return digestOf([surroundings, kind, text, files, byModel, id]);
+    return digestOf([surroundings, kind, text, files, byModel, autofixes, id]);
   }
 
   #command(text: string, { taskId, byModel, files }: Terms, cwd: string): ShellCommand {
