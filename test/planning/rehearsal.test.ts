@@ -133,11 +133,9 @@ test("with no sandbox the lead's commands wait for permission, and then none is 
 test("a written plan is rehearsed on request, and a dry run leaves nothing", async () => {
   const project = repository(files);
   const plan = planFile(project, {
-    rehearseTimeout: 2,
     tasks: [
       { subject: "Idle", run: "true", accept: ["true"] },
       { subject: "Stray", forEach: { files: "src/a.js" }, run: "echo let >> src/b.js", accept: [CHECK] },
-      { subject: "Slow", run: "sleep 60" },
       {
         subject: "Found",
         forEach: { from: "! grep -Hn odd src/*", edges: "printf 'src/b.js\\tsrc/c.js'" },
@@ -152,14 +150,18 @@ test("a written plan is rehearsed on request, and a dry run leaves nothing", asy
     expect.stringMatching(/#1.*proves nothing/),
     expect.stringMatching(/#2.*After the codemod, the check .* fails/),
     expect.stringMatching(/#2.*not given.*src\/b.js/),
-    expect.stringMatching(/#5.*finds nothing/),
-    expect.stringMatching(/#5.*edges cannot be used.*exited 4/),
+    expect.stringMatching(/#4.*finds nothing/),
+    expect.stringMatching(/#4.*edges cannot be used.*exited 4/),
   ]);
-  expect(json.rehearsal[3].notes[0].text).toContain("2 findings in 2 files");
-  expect(json.rehearsal[3].samples.map(({ files }) => files)).toEqual([["src/c.js"]]);
-  expect(json.rehearsal[2].notes).toMatchObject([
-    { level: "not-rehearsed", text: expect.stringContaining("timed out") },
-  ]);
+  expect(json.rehearsal[2].notes[0].text).toContain("2 findings in 2 files");
+  expect(json.rehearsal[2].samples.map(({ files }) => files)).toEqual([["src/c.js"]]);
+  const slow = planFile(project, {
+    rehearse: true,
+    rehearseTimeout: 0.1,
+    tasks: [{ subject: "Slow", run: "sleep 60" }],
+  });
+  const cut = await project.muster("run", "--plan", slow, "--dry-run");
+  expect(cut.stdout).toContain("not rehearsed: The codemod timed out");
   expect(project.git("status", "--porcelain", "--ignored")).toBe("");
   expect(existsSync(join(project.dir, ".tasks"))).toBe(false);
   expect(project.git("worktree", "list").split("\n")).toHaveLength(1);
