@@ -39,6 +39,7 @@ test("fix gives each agent its own findings, refuses a way round them, and goes 
   expect(project.git("show", `${result.branch}:src/a.ts`, `${result.branch}:src/b.ts`)).toBe("fine\nfine");
   expect(project.heard[2]).toContain("src/a.ts:1: ");
   expect(project.heard[3]).toMatch(/src\/a.ts:1: [^\\]*bad apple/);
+  expect(project.heard[3]).toMatch(/earlier waves did in your files.*-BROKEN/);
   expect(project.heard[3]).not.toMatch(/banana|cherry/);
   expect(project.heard[3]).toMatch(/@ts-ignore[^\\]*not silenced.*check.sh[^\\]*not silenced/);
   expect(project.heard[4]).toMatch(/bad banana.*still has 1 finding in 1 file, such as src\/b.ts:2/);

@@ -23,7 +23,12 @@ test.each([
 
 test("the recipe for strict TypeScript mends what the real compiler finds, and then sets the flag", async () => {
   const project = await scripted(
-    { 3: [[write("a.ts", "export const twice = (n: number) => n * 2;\n"), done()]] },
+    {
+      3: ["any", "number"].map((type) => [
+        write("a.ts", `export const twice = (n: ${type}) => n * 2;\n`),
+        done(),
+      ]),
+    },
     {
       files: {
         ".gitignore": "node_modules\n",
@@ -39,7 +44,9 @@ test("the recipe for strict TypeScript mends what the real compiler finds, and t
   const run = await project.muster(...recipe("strict-typescript"), "--yes");
 
   expect(run.code, run.text).toBe(0);
-  expect(project.heard[3]).toMatch(/a.ts:1: [^\\]*implicitly has an 'any' type/);
+  expect(project.heard[3]).toMatch(
+    /a.ts:1: [^\\]*implicitly has an 'any' type.*suppression `: any` at a.ts:1/,
+  );
   expect(project.git("show", `${run.json.branch}:tsconfig.json`)).toContain('"strict": true');
 });
 

@@ -28,10 +28,17 @@ function commandsOf(task: Task, fanOuts: PlanPreview["forecast"]["fanOuts"]): st
   return lines.length > 0 ? [`  #${task.id} ${oneLine(task.subject)}`, ...lines] : [];
 }
 
-function forecastLines({ forecast }: PlanPreview): string[] {
+function forecastLines({ forecast, tasks }: PlanPreview): string[] {
   const path = forecast.criticalPath.map((id) => `#${id}`);
   const shown =
     path.length > 20 ? [...path.slice(0, 10), `… (${path.length} in all)`, ...path.slice(-5)] : path;
+  const unknown = tasks.filter(
+    ({ id, forEach, expanded }) => forEach?.from && !expanded && !(id in forecast.fanOuts),
+  );
+  if (unknown.length > 0)
+    return [
+      `Tasks after expansion: not known until the \`from\` of ${unknown.map(({ id }) => `#${id}`).join(", ")} has run`,
+    ];
   return [
     `Tasks after expansion: ${forecast.tasks}`,
     `Critical path: ${shown.join(" → ") || "none"}`,

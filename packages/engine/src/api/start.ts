@@ -71,8 +71,8 @@ async function begin(
     const approved = settings.yes === true || options.isFix === true;
     // A plan that waits for approval carries the offer itself.
     const unasked =
-      (approved || record.source === "board") && (record.source === "goal" || involveModels(tasks));
-    const offer = unasked && trialOffer(board, settings);
+      (settings.yes || record.source === "board") && (record.source === "goal" || involveModels(tasks));
+    const offer = unasked && !record.mends && trialOffer(board, settings);
     if (offer) tx.emit({ event: "gate.untried", runId, message: offer });
     if (plan) openDraft(tx, runId, { kind: "plan", approved, edits: planEdits(tx, plan) });
     else if (options.goal !== undefined)

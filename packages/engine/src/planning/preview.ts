@@ -112,7 +112,7 @@ export async function previewTasks(
       ...lintPlan(fresh, files, fanOuts),
     ],
     advice:
-      !record.branchCreated && !settings.yes && involveModels(tasks)
+      !record.branchCreated && !settings.yes && !record.mends && involveModels(tasks)
         ? trialOffer(board, settings)
         : undefined,
     forecast: ahead,

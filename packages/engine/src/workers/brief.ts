@@ -101,7 +101,7 @@ function findingsText({ command, given, all }: FindingsTerms): string {
     given.map(findingLine).join("\n"),
     `They come from this command, which Muster runs on your work when you report:\n${command}`,
     none,
-    "Mend their cause. A suppression (such as `@ts-ignore`, `as any`, `eslint-disable` or `noqa`) or an edit to the tool's " +
+    "Mend their cause. A suppression (such as `@ts-ignore`, `any` for a missing type, `eslint-disable` or `noqa`) or an edit to the tool's " +
       "configuration is refused. The command may be slow, and what it finds in other files is other workers' task, now or " +
       "in a later wave: if you run it, filter its output for your files.",
   );

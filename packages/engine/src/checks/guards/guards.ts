@@ -38,11 +38,12 @@ export async function findingsBetween(
   commit: string,
   commands: readonly string[],
   paths?: readonly string[],
+  annotations = false,
 ): Promise<(kind: Kind) => Finding[]> {
   const guards: Record<Kind, Guard> = {
     tests: new WeakenedTests(),
     snapshots: new RewrittenSnapshots(),
-    suppressions: new NewSuppressions(),
+    suppressions: new NewSuppressions({ annotations }),
     gate: new EditedGate(await calledBy(commands, (path) => readScript(repo, base, path))),
   };
   const readers = (path: string) => Object.values(guards).filter((guard) => guard.reads(path));
@@ -89,7 +90,15 @@ export async function guard(
   const ofTheRun = [settings.verify ?? "", ...(settings.accept ?? []), ...spec.leadChecks];
   const paths = changed.map(({ path }) => path);
   const ofTheTask = [...spec.task.accept, spec.findings?.command ?? ""];
-  const found = await findingsBetween(repo, spec.base, commit, [...ofTheRun, ...ofTheTask], paths);
+  const asksForTypes = spec.findings?.given.some(({ message }) => /implicitly has/.test(message));
+  const found = await findingsBetween(
+    repo,
+    spec.base,
+    commit,
+    [...ofTheRun, ...ofTheTask],
+    paths,
+    asksForTypes,
+  );
   // A finding that is silenced is not gone. A configuration file may have findings of its own, though.
   const silences = (kind: Kind, { file }: Finding) =>
     spec.findings !== undefined &&

@@ -53,7 +53,12 @@ const rulesIn = (group: Token | undefined) =>
     .filter(([first]) => codeOf(first) !== "reason")
     .map((rule) => rule.map(({ text }) => text).join(""));
 
-function inCode(tokens: Token[], at: number, path: string): [directive: string, rules: string[]] | undefined {
+function inCode(
+  tokens: Token[],
+  at: number,
+  path: string,
+  annotations: boolean,
+): [directive: string, rules: string[]] | undefined {
   const [last, word, next, third] = [-1, 0, 1, 2].map((step) => codeOf(tokens[at + step]));
   if (/\.([cm]?ts|tsx|vue|svelte)$/.test(path)) {
     // In JSX's prose, more words follow.
@@ -66,6 +71,7 @@ function inCode(tokens: Token[], at: number, path: string): [directive: string, 
       !(isProse && path.endsWith("x") && following.start === (tokens[at + 1]?.end ?? 0) + 1)
     )
       return ["as any", []];
+    if (annotations && word === "any" && last === ":" && !/^[.(]$/.test(next ?? "")) return [": any", []];
     if (word === "as" && next === "unknown" && third === "as") return ["as unknown as", []];
     if (word === "<" && next === "any" && third === ">" && /^[=(,]$/.test(last ?? "")) return ["<any>", []];
   }
@@ -100,7 +106,7 @@ function written(source: string, tokens: Token[], at: number, directive: string)
   return group?.kind === "group" ? source.slice(start, Math.min(group.end, start + 300)) : directive;
 }
 
-function suppressionsIn(path: string, source = ""): Suppression[] {
+function suppressionsIn(path: string, annotations: boolean, source = ""): Suppression[] {
   const language = languageOf(path);
   if (!language || !HINT.test(source)) return [];
   const { tokens, comments } = parse(source, language);
@@ -115,7 +121,8 @@ function suppressionsIn(path: string, source = ""): Suppression[] {
     for (const row of text.split("\n")) for (const one of inComment(row)) add(line, one, row.slice(0, 300));
   const all = flatten(tokens);
   for (const [at, { line, text }] of all.entries()) {
-    const one = /^(as|<|allow|expect|pragma|Suppress\w*)$/.test(text) && inCode(all, at, path);
+    const one =
+      /^(as|any|<|allow|expect|pragma|Suppress\w*)$/.test(text) && inCode(all, at, path, annotations);
     if (one) add(line, one, written(source, all, at, one[0]));
   }
   return found.sort((a, b) => a.line - b.line);
@@ -132,6 +139,12 @@ const kindOf = ({ directive }: Suppression) =>
 export class NewSuppressions implements Guard {
   readonly #suppressions = new Pairing<Suppression>();
   readonly #deleted = new Set<string>();
+  readonly #annotations: boolean;
+
+  /** With `annotations`, `: any` counts too. It is ordinary code, except as the answer to a type error. */
+  constructor({ annotations = false } = {}) {
+    this.#annotations = annotations;
+  }
 
   reads(path: string): boolean {
     return languageOf(path) !== undefined;
@@ -139,7 +152,10 @@ export class NewSuppressions implements Guard {
 
   see({ path, before, after }: ChangedFile): void {
     if (after === undefined) this.#deleted.add(path);
-    const inFile = new Pairing(suppressionsIn(path, before), suppressionsIn(path, after));
+    const inFile = new Pairing(
+      suppressionsIn(path, this.#annotations, before),
+      suppressionsIn(path, this.#annotations, after),
+    );
     inFile.pair({ key: (one) => [kindOf(one), one.rule, one.code] });
     this.#suppressions.absorb(inFile);
   }

@@ -3,12 +3,12 @@
 import { isOrdered, isReady, type Task, type Transaction } from "@muster/board";
 import { clip, invalid } from "@muster/host";
 import { type Landings, recordLanding } from "../../landing/landings.ts";
-import { paragraphs, section } from "../../model/prose.ts";
 import { ancestorsOf } from "../../model/tasks.ts";
 import { warning } from "../../model/warnings.ts";
 import { isClean } from "../../model/waves.ts";
 import { expand } from "../../planning/fan-out/expand.ts";
 import { startWave } from "../../planning/fan-out/next-wave.ts";
+import { siblingsWork } from "../../planning/fan-out/siblings-work.ts";
 import { type Survey, survey } from "../../planning/fan-out/survey.ts";
 import type { RunStore } from "../../store/run-store.ts";
 import { warnRun } from "../../store/runs.ts";
@@ -18,9 +18,6 @@ import { blame } from "../../workspace/blame.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { Background, type Scheduling } from "./background.ts";
 import type { Policy } from "./policy.ts";
-
-const DIFF_BYTES = 16_000;
-const MOST_DIFFS = 8;
 
 const isCompleted = ({ status }: Task) => status === "completed";
 
@@ -153,22 +150,6 @@ export function fanOuts(
     },
     holds: (task) => awaitsSurvey(run, index, task),
     stop: () => background.stop(),
-    async brief(task) {
-      const parent = index.parentOf(task);
-      if (!isOrdered(parent?.forEach)) return undefined;
-      const imported = index
-        .pick(task.unblockedBy)
-        .filter((other) => other.parent === parent?.id && other.commit);
-      const shown = imported.slice(-MOST_DIFFS);
-      const maxBytes = Math.floor(DIFF_BYTES / shown.length);
-      const diffs = shown.map(({ commit = "" }) =>
-        workspace.repo.diff(`${commit}^`, commit, { maxBytes, context: 1 }),
-      );
-      const more = imported.length > shown.length && "There are more: use `git show` on the commits above.";
-      return section(
-        "What changed in the files that yours import",
-        paragraphs((await Promise.all(diffs)).join("").trimEnd(), more),
-      );
-    },
+    brief: (task) => siblingsWork(workspace.repo, index, task),
   };
 }

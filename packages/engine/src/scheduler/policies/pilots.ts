@@ -2,7 +2,7 @@
 // the user asked for that, until it is approved. They then get its diff as an example.
 
 import { isDeepStrictEqual } from "node:util";
-import { isOpen, isReady, type Task, type Transaction } from "@muster/board";
+import { isOpen, isOrdered, isReady, type Task, type Transaction } from "@muster/board";
 import { clip, plural } from "@muster/host";
 import type { Ending } from "../../model/ending.ts";
 import { bullets, formatCost, paragraphs, section } from "../../model/prose.ts";
@@ -112,7 +112,8 @@ export function pilots(
       const parent = index.parentOf(task);
       if (!parent || !hasPilot(parent) || (task.run && task.run !== parent.codemod)) return undefined;
       const first = index.childrenOf(parent.id).find((child) => child.commit !== undefined);
-      if (!first) return undefined;
+      // One that imports its files is shown that diff already.
+      if (!first || (isOrdered(parent.forEach) && task.unblockedBy.includes(first.id))) return undefined;
       const examples = [first, ...index.pick(pilotOf(board, runId, parent.id)?.leaders ?? [])];
       const commits = [...new Set(examples.flatMap(({ commit }) => commit ?? []))];
       const diffs = await Promise.all(commits.map((id) => repo.diff(`${id}^`, id, { maxBytes: DIFF_BYTES })));
