@@ -111,7 +111,7 @@ test("workers that share a name get different tasks and owner names", async () =
 function killAt(
   project,
   step,
-  calls = ["renameSync", "fsyncSync", "fdatasyncSync", "truncateSync", "rmSync"],
+  calls = ["renameSync", "fsyncSync", "fsync", "fdatasyncSync", "fdatasync", "truncateSync", "rmSync"],
 ) {
   const preload = join(project.root, "kill.cjs");
   fs.writeFileSync(

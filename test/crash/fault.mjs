@@ -54,11 +54,18 @@ function after(module, method, note) {
 
 const kindOf = (path = "") => basename(String(path)).replace(/[0-9a-f]{4,}|\d+/g, "N");
 after(fs, "openSync", ([path], fd) => paths.set(fd, path));
-for (const method of ["fsyncSync", "fdatasyncSync"]) {
-  after(fs, method, ([fd]) => {
-    const kind = kindOf(paths.get(fd));
-    count(`sync ${kind}`, kind === "journal" ? fs.readFileSync(paths.get(fd), "utf8") : "");
-  });
+function synced(fd) {
+  const kind = kindOf(paths.get(fd));
+  count(`sync ${kind}`, kind === "journal" ? fs.readFileSync(paths.get(fd), "utf8") : "");
+}
+for (const method of ["fsync", "fdatasync"]) {
+  after(fs, `${method}Sync`, ([fd]) => synced(fd));
+  const original = fs[method];
+  fs[method] = (fd, done) =>
+    original(fd, (error) => {
+      synced(fd);
+      done(error);
+    });
 }
 after(fs, "renameSync", ([, to]) => count(`rename ${kindOf(to)}`));
 after(fs, "linkSync", ([, to]) => count(`link ${kindOf(to)}`));

@@ -5,7 +5,7 @@ import { type Claim, parseClaim } from "../model/claim.ts";
 import type { Problem, Task } from "../model/task.ts";
 import { limits, megabytes } from "../parsing/limits.ts";
 import { decodeText } from "../parsing/source-text.ts";
-import { isUnapplied, type JournalEntry, readJournal } from "./journal.ts";
+import { type FileChange, isUnapplied, type JournalEntry, readJournal } from "./journal.ts";
 import { differsFromCopy, isBehind } from "./kept-copies.ts";
 import {
   CLAIMS,
@@ -66,17 +66,19 @@ export function unlessCorrupt<T>(read: () => T): T | undefined {
 /** The committed state of a board's files, read with no lock. Make a new one for each look. */
 export class BoardFiles {
   readonly dir: string;
-  readonly #journal: Map<string, JournalEntry>;
+  readonly #journal: Map<string, JournalEntry | FileChange>;
 
-  constructor(dir: string) {
+  /** The lock's holder knows what lies ahead of the files, and gives that in place of the journal. */
+  constructor(dir: string, ahead?: Map<string, FileChange>) {
     this.dir = dir;
-    checkVersion(readIfPresent(join(dir, VERSION)), join(dir, VERSION));
-    this.#journal = new Map(readJournal(dir)?.files.map((entry) => [entry.path, entry]));
+    if (!ahead) checkVersion(readIfPresent(join(dir, VERSION)), join(dir, VERSION));
+    this.#journal = ahead ?? new Map(readJournal(dir)?.files.map((entry) => [entry.path, entry]));
   }
 
   text(path: string, read: (file: string) => string | undefined = readIfPresent): string | undefined {
     const entry = this.#journal.get(path);
-    return entry && isUnapplied(this.dir, entry) ? (entry.text ?? undefined) : read(`${this.dir}/${path}`);
+    const isAhead = entry && (!("before" in entry) || isUnapplied(this.dir, entry));
+    return isAhead ? (entry.text ?? undefined) : read(`${this.dir}/${path}`);
   }
 
   /** May name files that are gone by the time they are read. */

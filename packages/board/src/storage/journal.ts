@@ -13,6 +13,7 @@ import {
   readLines,
   stageFile,
   syncFolder,
+  syncInBackground,
   writeDurably,
 } from "@muster/host";
 import { dropCopy, keepCopy } from "./kept-copies.ts";
@@ -63,14 +64,19 @@ export function readJournal(dir: string): Journal | undefined {
   return body && digest(body) === sum ? JSON.parse(body) : undefined;
 }
 
+/** Waits for all, so that none is still at work when a failure is dealt with. */
+async function together(syncs: Promise<void>[]): Promise<void> {
+  for (const result of await Promise.allSettled(syncs)) if (result.status === "rejected") throw result.reason;
+}
+
 /** The journal is one lasting file, written in place, which spares a sync of its folder. */
-function writeJournal(dir: string, journal: Journal): void {
+async function writeJournal(dir: string, journal: Journal): Promise<void> {
   const path = join(dir, JOURNAL);
   const isNew = !fs.existsSync(path);
   const fd = openInFolder(path, "w", 0o600);
   try {
     fs.writeFileSync(fd, encode(journal));
-    fs.fdatasyncSync(fd);
+    await syncInBackground(path, "fdatasync");
     if (isNew) syncFolder(dirname(path));
   } catch (error) {
     fs.ftruncateSync(fd);
@@ -80,20 +86,17 @@ function writeJournal(dir: string, journal: Journal): void {
   }
 }
 
-async function syncFile(path: string): Promise<void> {
-  const file = await fs.promises.open(path, "r+");
-  await file.sync().finally(() => file.close());
-}
-
 /** Writes the new files under temporary names, which it records in `staged`. */
 async function stage(dir: string, files: FileChange[], staged: Map<string, string>): Promise<void> {
-  // The disk serves many syncs at once far faster than one after another.
-  const together = files.length > SYNC_BATCH;
+  const unsynced: string[] = [];
   for (const { path, text, mode, sync } of files) {
-    if (text !== null) staged.set(path, stageFile(join(dir, path), text, { mode, sync: !together && sync }));
+    if (text === null) continue;
+    const temporary = stageFile(join(dir, path), text, { mode, sync: false });
+    staged.set(path, temporary);
+    if (sync !== false) unsynced.push(temporary);
   }
-  const unsynced = together ? [...staged.values()] : [];
-  while (unsynced.length > 0) await Promise.all(unsynced.splice(-SYNC_BATCH).map(syncFile));
+  while (unsynced.length > 0)
+    await together(unsynced.splice(-SYNC_BATCH).map((path) => syncInBackground(path)));
 }
 
 function discard(staged: Map<string, string>): void {
@@ -125,10 +128,15 @@ function apply(dir: string, files: FileChange[], staged: Map<string, string>): v
   }
 }
 
-function finish(dir: string, journal: Journal, unwrittenEvents: string[]): void {
+async function finish(dir: string, journal: Journal, unwrittenEvents: string[]): Promise<void> {
   const folders = new Set(journal.files.flatMap(({ path, sync }) => (sync === false ? [] : dirname(path))));
-  for (const folder of folders) ifPresent(() => syncFolder(join(dir, folder)));
-  if (journal.events.length > 0) appendLines(join(dir, EVENTS), unwrittenEvents);
+  const log = journal.events.length > 0 ? [join(dir, EVENTS)] : [];
+  for (const path of log) appendLines(path, unwrittenEvents, { sync: false });
+  const present = [...folders].map((folder) => join(dir, folder)).filter((folder) => fs.existsSync(folder));
+  await together([
+    ...present.map((folder) => syncInBackground(folder)),
+    ...log.map((path) => syncInBackground(path, "fdatasync")),
+  ]);
   fs.truncateSync(join(dir, JOURNAL));
 }
 
@@ -140,14 +148,14 @@ export async function commit(dir: string, changes: FileChange[], events: string[
   try {
     await stage(dir, files, staged);
     checkRoomForEvents(dir, journal);
-    writeJournal(dir, journal);
+    await writeJournal(dir, journal);
   } catch (error) {
     discard(staged);
     throw error;
   }
   try {
     apply(dir, files, staged);
-    finish(dir, journal, events);
+    await finish(dir, journal, events);
   } catch (error) {
     // The change stands, so it must not be reported as failed. The next write finishes it or says why not.
     if (errorCode(error) === undefined) throw error;
@@ -172,5 +180,5 @@ export async function recover(dir: string): Promise<void> {
     discard(staged);
     throw error;
   }
-  finish(dir, journal, journal.events.slice(readLines(log, journal.eventsOffset).lines.length));
+  await finish(dir, journal, journal.events.slice(readLines(log, journal.eventsOffset).lines.length));
 }

@@ -161,10 +161,13 @@ export class Landings {
         check: landed?.detail?.record,
         warning: landed?.flaky ? flaky : undefined,
       };
-      await board.transact((tx) => {
-        if (!landed) tx.checkClaim(task.id, token);
-        recordLanding(tx, runId, task.id, landing, members);
-      });
+      await board.transact(
+        (tx) => {
+          if (!landed) tx.checkClaim(task.id, token);
+          recordLanding(tx, runId, task.id, landing, members);
+        },
+        { grouped: true },
+      );
       return undefined;
     });
   }

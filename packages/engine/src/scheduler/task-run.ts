@@ -132,7 +132,7 @@ export class TaskRun {
     const { run, workspace, landings, meter, agent } = this.#parts;
     const claim = await landings.lock.shared(async () => {
       const start = await landings.startingPoint(this.#index, this.#chosen);
-      this.#claim = await run.board.transact((tx) => this.#take(tx, start, remote?.name));
+      this.#claim = await run.board.transact((tx) => this.#take(tx, start, remote?.name), { grouped: true });
       return this.#claim;
     });
     if (!claim || awaitsLanding(claim.state)) return undefined;
@@ -200,7 +200,7 @@ export class TaskRun {
   async #record(claim: TaskClaim, result: AttemptResult): Promise<TaskState> {
     const { run, workspace, agentIsReady } = this.#parts;
     const terms = { runId: run.runId, settings: workspace.settings, agentIsReady };
-    const state = await run.board.transact((tx) => recordResult(tx, claim, result, terms));
+    const state = await run.board.transact((tx) => recordResult(tx, claim, result, terms), { grouped: true });
     this.#freeWorktree(claim);
     return state;
   }

@@ -94,9 +94,9 @@ function history({ task, state, repairsGroup }: TaskFacts): string {
 }
 
 function findingsText({ command, given, all }: FindingsTerms): string {
-  const none =
-    all &&
-    `It must find nothing at all in your files${given.length > 0 ? ", and it has more than these" : ""}.`;
+  if (all && given.length === 0)
+    return `This must find nothing in your files when you report, with no new suppression and no edit to its configuration:\n${command}`;
+  const none = all && "It has more than these, and must find nothing at all in your files.";
   return paragraphs(
     given.map(findingLine).join("\n"),
     `They come from this command, which Muster runs on your work when you report:\n${command}`,

@@ -18,6 +18,18 @@ export function syncFolder(folder: string): void {
   }
 }
 
+/** Syncs a file or a folder off the event loop. The disk serves several at once in little more than the time of one. */
+export function syncInBackground(path: string, call: "fsync" | "fdatasync" = "fsync"): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const fd = fs.openSync(path, "r");
+    fs[call](fd, (error) => {
+      fs.closeSync(fd);
+      if (error) reject(error);
+      else resolve();
+    });
+  });
+}
+
 /** Creates a folder and its parents so that they survive a power cut. */
 export function makeFolder(folder: string, mode?: number): void {
   const first = fs.mkdirSync(folder, { recursive: true, mode });
