@@ -12,6 +12,7 @@ export {
   cancelTask,
   discardDraft,
   retryTask,
+  retryTasks,
 } from "./api/control.ts";
 export type { ExecuteOptions } from "./api/execute.ts";
 export { reportOutput, waitForTask } from "./api/output.ts";
@@ -20,6 +21,8 @@ export { redoTask } from "./api/redo.ts";
 export { restoreRun, resumeRun } from "./api/resume.ts";
 export { type BranchReview, type ReviewedPattern, reviewRun } from "./api/review.ts";
 export { previewRun, type RunOptions, startRun } from "./api/start.ts";
+export { type Submitted, submitTask } from "./api/submit.ts";
+export { giveBackTask, takeTask } from "./api/take.ts";
 export * from "./api/tasks.ts";
 export { tryVerify } from "./api/try-verify.ts";
 export { verifyForCoordinator } from "./checks/remote-verify.ts";
@@ -42,6 +45,7 @@ export { loadPlan, type Plan, planSchema } from "./planning/plan-file.ts";
 export type { PlanPreview } from "./planning/preview.ts";
 export { conversationsOf } from "./reports/conversations.ts";
 export { type RunResult, reportPathOf } from "./reports/deliver.ts";
+export { type FailureGroup, failureCommands, failureGroupsOf } from "./reports/failure-commands.ts";
 export * from "./reports/gauges.ts";
 export { type ListedRun, listRuns } from "./reports/list-runs.ts";
 export type { Card, CardState } from "./reports/overview/cards.ts";
@@ -66,6 +70,7 @@ export {
   requireLatest,
   statusOf,
 } from "./store/runs.ts";
+export { isHeld } from "./store/taken.ts";
 export { type Cleaning, clean } from "./upkeep/clean.ts";
 export { type Diagnosis, doctor } from "./upkeep/doctor.ts";
 export { initProject } from "./upkeep/init.ts";

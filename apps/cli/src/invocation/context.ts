@@ -1,4 +1,5 @@
 import { Board, locateBoard } from "@muster/board";
+import { takenOrigin } from "@muster/engine/tasks";
 import { printable } from "@muster/host";
 import type { Command } from "commander";
 
@@ -20,7 +21,7 @@ function warn(message: string): void {
 export function contextOf(command: Command): Context {
   const { dir, json = false } = command.optsWithGlobals<{ dir?: string; json?: boolean }>();
   const cwd = process.cwd();
-  const location = locateBoard({ cwd, dir: dir ?? process.env.MUSTER_DIR });
+  const location = locateBoard({ cwd, dir: dir ?? (process.env.MUSTER_DIR || takenOrigin(cwd)?.boardDir) });
   if (location.notice) warn(location.notice);
   return {
     board: new Board(location.dir),

@@ -1,4 +1,7 @@
 import {
+  type FailureGroup,
+  failureCommands,
+  failureGroupsOf,
   formatCost,
   type Publishing,
   type RunRecord,
@@ -9,6 +12,7 @@ import {
 import { clip, oneLine, shellQuote } from "@muster/host";
 
 const MOST_LINES = 20;
+const MOST_ALIKE = 10;
 
 function listed(title: string, lines: readonly string[]): string[] {
   if (lines.length === 0) return [];
@@ -27,25 +31,35 @@ function excerpt(detail = ""): string[] {
   return faults.length > 0 ? [...faults.slice(0, 3), "…", ...lines.slice(-3)] : lines.slice(-5);
 }
 
-function stepLines(summary: Summary, status: string): string[] {
-  return summary.pendingSteps
-    .filter((step) => step.status === status)
-    .map(({ taskId, subject, owner, reason, detail, ref }) => {
-      const why = status === "in_progress" ? ` @${owner}` : reason ? `: ${clip(reason, 600)}` : "";
-      const failure =
-        status === "failed"
-          ? [
-              ...excerpt(detail).map((line) => `| ${clip(line, 200)}`),
-              ...summary.evidence.flatMap((item) =>
-                item.taskId === taskId && item.type === "check" && !item.ok
-                  ? `Full log: .tasks/runs/${summary.runId}/${item.log}`
-                  : [],
-              ),
-              ...(ref ? [`Its edits are on ${ref}`] : []),
-            ]
-          : [];
-      return [`#${taskId} ${subject}${why}`, ...failure].map(oneLine).join("\n      ");
-    });
+type Step = Summary["pendingSteps"][number];
+
+function stepLine({ taskId, subject, status, owner, reason, taken }: Step): string {
+  const held = ` @${owner}${taken ? ` (to land it: muster submit ${taskId})` : ""}`;
+  const why = status === "in_progress" ? held : reason ? `: ${clip(reason, 600)}` : "";
+  return oneLine(`#${taskId} ${subject}${why}`);
+}
+
+const stepLines = (summary: Summary, status: string): string[] =>
+  summary.pendingSteps.filter((step) => step.status === status).map(stepLine);
+
+/** One task in full, then the others that failed for the same cause. */
+function failureLines(summary: Summary, { example, steps, retry }: FailureGroup, earlier = false): string {
+  const { taskId, detail, ref } = example;
+  const others = steps.slice(1, MOST_ALIKE);
+  const lines = [
+    ...excerpt(detail).map((line) => `| ${clip(line, 200)}`),
+    ...summary.evidence.flatMap((item) =>
+      item.taskId === taskId && item.type === "check" && !item.ok
+        ? `Full log: .tasks/runs/${summary.runId}/${item.log}`
+        : [],
+    ),
+    ...(ref ? [`Its edits are on ${ref}`] : []),
+    ...(others.length > 0 ? [`${steps.length} tasks failed alike. The others:`] : []),
+    ...others.map((step) => `#${step.taskId} ${clip(step.subject, 200)}`),
+    ...(steps.length > MOST_ALIKE ? [`… and ${steps.length - MOST_ALIKE} more`] : []),
+    ...(retry && !earlier ? [`To try these again: ${retry}`] : []),
+  ];
+  return [stepLine(example), ...lines.map(oneLine)].join("\n      ");
 }
 
 function headline({ runId, status, pauseReason }: Summary): string {
@@ -63,7 +77,6 @@ interface Outlook {
 }
 
 function nextStep(summary: Summary, record: RunRecord, { publish, earlier }: Outlook): string[] {
-  const failed = !earlier && summary.pendingSteps.find((step) => step.status === "failed");
   const landed = summary.completedSteps.some((step) => step.commit);
   const into = record.baseBranch ? ` (on ${record.baseBranch})` : "";
   return [
@@ -75,9 +88,7 @@ function nextStep(summary: Summary, record: RunRecord, { publish, earlier }: Out
         ? ["Nothing landed: no task changed a file."]
         : []),
     ...(publish ? ["To open a pull request (nothing was pushed):", ...publishLines(publish)] : []),
-    ...(summary.status === "failed" && failed
-      ? [`To try again: muster retry ${failed.taskId} && muster resume`]
-      : []),
+    ...(earlier ? [] : failureCommands(summary)).map(([purpose, command]) => `${purpose}: ${command}`),
     ...(summary.status === "interrupted" ||
     (summary.status === "paused" && summary.pauseReason !== "approval")
       ? [`To continue: muster resume${summary.pauseReason === "budget" ? " --budget <a higher figure>" : ""}`]
@@ -85,11 +96,14 @@ function nextStep(summary: Summary, record: RunRecord, { publish, earlier }: Out
   ];
 }
 
-function body(summary: Summary): string[] {
+function body(summary: Summary, earlier?: boolean): string[] {
   return [
     ...(summary.reason ? [summary.reason] : []),
     ...listed("Working", stepLines(summary, "in_progress")),
-    ...listed("Failed", stepLines(summary, "failed")),
+    ...listed(
+      "Failed",
+      failureGroupsOf(summary).map((group) => failureLines(summary, group, earlier)),
+    ),
     ...(summary.pauseReason === "question"
       ? []
       : listed("Questions (muster answer <id> <text>)", stepLines(summary, "waiting_confirmation"))),
@@ -102,7 +116,7 @@ const branchLine = (record: RunRecord) =>
   `Branch: ${record.branch}${record.branchCreated ? "" : " (not created yet)"}`;
 
 export function formatResult(
-  result: RunResult,
+  result: Pick<RunResult, "reportPath">,
   summary: Summary,
   record: RunRecord,
   publish?: Publishing,
@@ -147,7 +161,7 @@ export function formatStatus(summary: Summary, record: RunRecord, outlook: Outlo
     ...(record.draft && summary.status === "running"
       ? ["A plan is being written or awaits approval, so no task starts."]
       : []),
-    ...body(summary),
+    ...body(summary, outlook.earlier),
     ...spendingTable(summary),
     branchLine(record),
     ...nextStep(summary, record, outlook),

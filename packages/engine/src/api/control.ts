@@ -1,6 +1,6 @@
 // Control is data: each of these is one transaction, which a live scheduler follows and a crash cannot lose.
 
-import { isOpen, type Task, type Transaction } from "@muster/board";
+import { isOpen, listIds, type Task, type Transaction } from "@muster/board";
 import { endOrphans, invalid, refused } from "@muster/host";
 import { isFinished, type RunRecord, standing } from "../model/run.ts";
 import { idsOf, tasksOf } from "../model/tasks.ts";
@@ -100,24 +100,57 @@ export const approveTask = (project: Project, id: number): Promise<Task> =>
     return waiveReview(tx, runId, tx.get(id));
   });
 
+function retry(tx: Transaction, id: number, run: RunRecord | undefined): Task {
+  const { status, runId } = tx.get(id);
+  const disputed = disputedIn(tx, tx.get(id));
+  if (disputed) {
+    advance(tx, disputed, id, { kind: "claimed" });
+    reopenRun(tx, disputed, `Task #${id} is to be reviewed again.`);
+    return tx.setStatus(id, "pending", { force: true, reason: "it is to be reviewed again" });
+  }
+  if (status !== "failed" && status !== "cancelled")
+    throw refused(`Task #${id} is ${status}. Only a failed or cancelled task can be retried.`);
+  const task = reopenTask(tx, id, true, "retried by the user");
+  // The task of an earlier run joins the one that is under way, or waits for the next.
+  if (!run || run.runId !== runId || run.status === "cancelled")
+    return tx.update(id, { runId: unfinishedRun(tx)?.runId });
+  return task;
+}
+
+function retryAll(tx: Transaction, ids: readonly number[]): Task[] {
+  const run = latestRun(tx);
+  const isOwn = (id: number) => run?.status !== "cancelled" && tx.get(id).runId === run?.runId;
+  const own = ids.filter((id) => isOwn(id) && !disputedIn(tx, tx.get(id)));
+  // The run's own go first, so that the others find it under way whatever their order.
+  for (const id of own) retry(tx, id, run);
+  const which = own.length > 1 ? `Tasks ${listIds(own)} were` : `Task #${own[0]} was`;
+  if (run && own.length > 0) reopenRun(tx, run.runId, `${which} retried.`);
+  const done = new Set(own);
+  return ids.map((id) => (done.has(id) ? tx.get(id) : retry(tx, id, run)));
+}
+
 export const retryTask = (project: Project, id: number): Promise<Task> =>
   steer(project, (tx) => {
-    const { status, runId } = tx.get(id);
-    const disputed = disputedIn(tx, tx.get(id));
-    if (disputed) {
-      advance(tx, disputed, id, { kind: "claimed" });
-      reopenRun(tx, disputed, `Task #${id} is to be reviewed again.`);
-      return tx.setStatus(id, "pending", { force: true, reason: "it is to be reviewed again" });
-    }
-    if (status !== "failed" && status !== "cancelled")
-      throw refused(`Task #${id} is ${status}. Only a failed or cancelled task can be retried.`);
-    const task = reopenTask(tx, id, true, "retried by the user");
-    const run = latestRun(tx);
-    // The task of an earlier run joins the one that is under way, or waits for the next.
-    if (!run || run.runId !== runId || run.status === "cancelled")
-      return tx.update(id, { runId: unfinishedRun(tx)?.runId });
-    reopenRun(tx, runId, `Task #${id} was retried.`);
-    return task;
+    retryAll(tx, [id]);
+    return tx.get(id);
+  });
+
+/** Retries all of these tasks or none. `failed` adds the failed ones, but for those that earlier runs left. */
+export const retryTasks = (
+  project: Project,
+  ids: readonly number[],
+  { failed = false } = {},
+): Promise<Task[]> =>
+  steer(project, (tx) => {
+    const latest = latestRun(tx)?.runId;
+    const found = (failed ? tx.all() : []).filter(({ status }) => status === "failed");
+    const current = idsOf(found.filter(({ runId = latest }) => runId === latest));
+    if (ids.length + current.length > 0) return retryAll(tx, [...new Set([...ids, ...current])]);
+    throw refused(
+      found.length > 0
+        ? `Only tasks of earlier runs have failed (${listIds(idsOf(found))}). Give their ids to retry them.`
+        : "No task has failed, so there is nothing to retry.",
+    );
   });
 
 /** Answers a waiting task, whose conversation then continues, or corrects a pilot. */

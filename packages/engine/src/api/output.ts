@@ -1,7 +1,6 @@
 import { type Board, LostClaim, type Task, type TaskOutput } from "@muster/board";
 import type { Repository } from "@muster/git";
 import { invalid, refused } from "@muster/host";
-import { isFinished } from "../model/run.ts";
 import { acceptedOf, submissionOf } from "../model/task-state.ts";
 import { surplusRef, workRef } from "../store/layout.ts";
 import { readState } from "../store/read-state.ts";
@@ -15,6 +14,7 @@ import { completeByHand } from "./complete-by-hand.ts";
 import type { ExecuteOptions } from "./execute.ts";
 import { resumeRun } from "./resume.ts";
 import { startRun } from "./start.ts";
+import { receivingRun } from "./taken-session.ts";
 
 export interface OutsideReport {
   id: number;
@@ -22,6 +22,8 @@ export interface OutsideReport {
   output: TaskOutput;
   /** A revision with the work, to go through the merge queue. */
   commit?: string;
+  /** What to do if the commit is refused. */
+  again?: string;
 }
 
 /** Resolves once `look` finds something. It looks again at each event, and once a second. */
@@ -71,8 +73,7 @@ async function runOf(options: ExecuteOptions, id: number, base: string | undefin
   const { board } = options;
   for (;;) {
     const run = latestRun(board);
-    if (run && (!isFinished(run) || (run.status === "failed" && board.get(id).runId === run.runId)))
-      return run.runId;
+    if (run && receivingRun(board, id)?.runId === run.runId) return run.runId;
     await startRun({ ...options, base, flags: {}, mode: "land" }).catch(ignoreBusy);
     await when(
       board,
@@ -82,7 +83,8 @@ async function runOf(options: ExecuteOptions, id: number, base: string | undefin
   }
 }
 
-async function landCommit(options: ExecuteOptions, { id, token, output }: OutsideReport, revision: string) {
+async function landCommit(options: ExecuteOptions, report: OutsideReport, revision: string) {
+  const { id, token, output, again = "fix it and report again" } = report;
   const { board } = options;
   const repo = await openRepository(options);
   const commit = await repo.resolve(revision);
@@ -137,7 +139,7 @@ async function landCommit(options: ExecuteOptions, { id, token, output }: Outsid
     throw new LostClaim(id, `the task became ${task.status} before its commit landed`);
   }
   throw refused(
-    `Task #${id} did not land: ${failure.reason}. You still hold the claim: fix it and report again.\n${failure.detail}`.trim(),
+    `Task #${id} did not land: ${failure.reason}. You still hold the claim: ${again}.\n${failure.detail}`.trim(),
   );
 }
 

@@ -22,7 +22,10 @@ export function completedEnding(record: RunRecord, tasks: readonly Task[]): Endi
 }
 
 /** How a run ends when nothing more can start and some of its tasks are still open. */
-export function endingWithOpenTasks(tasks: readonly Task[]): Ending | undefined {
+export function endingWithOpenTasks(
+  tasks: readonly Task[],
+  isTaken: (id: number) => boolean,
+): Ending | undefined {
   const open = tasks.filter(isOpen);
   if (open.length === 0) return undefined;
   const having = (status: Task["status"]) => open.filter((task) => task.status === status);
@@ -33,9 +36,10 @@ export function endingWithOpenTasks(tasks: readonly Task[]): Ending | undefined 
         ({ id, subject, output }) =>
           `#${id} asks: ${clip(output?.summary ?? subject, 2000)}\nAnswer with: muster answer ${id} "<answer>"`,
       ),
-      ...held.map(
-        ({ id, owner }) =>
-          `#${id} is held by ${owner || "someone"}, with no expiry. Finish it, or free it with: muster update ${id} --status pending`,
+      ...held.map(({ id, owner }) =>
+        isTaken(id)
+          ? `#${id} was taken by ${owner}. Land it with: muster submit ${id}\nOr give it back with: muster release ${id}`
+          : `#${id} is held by ${owner || "someone"}, with no expiry. Finish it, or free it with: muster update ${id} --status pending`,
       ),
     ];
     return { status: "paused", pauseReason: "question", reason: lines.join("\n") };

@@ -2,6 +2,7 @@
 
 import { clip, plural } from "@muster/host";
 import type { Warning } from "../model/warnings.ts";
+import { type FailureGroup, failureGroupsOf } from "./failure-commands.ts";
 import type { Step, Summary } from "./summary-schema.ts";
 
 type Kind = Warning["code"] | "failure" | "question" | "follow-up";
@@ -63,18 +64,26 @@ function ofWarning({ code, message, taskId, file, line }: Warning): Finding {
   return { kind: code, text, tasks: taskId === undefined ? [] : [taskId], file, line };
 }
 
-function ofStep(step: Step): Finding[] {
-  const { taskId, status, subject, attempts, reason = "no reason was given" } = step;
-  if (status === "waiting_confirmation") return [{ kind: "question", text: reason, tasks: [taskId] }];
-  const text = `${clip(subject, 200)} failed after ${plural(attempts, "attempt")}: ${clip(reason, 600)}`;
-  return status === "failed" ? [{ kind: "failure", text, tasks: [taskId], step }] : [];
+const NO_REASON = "no reason was given";
+
+function ofQuestion({ taskId, status, reason = NO_REASON }: Step): Finding[] {
+  return status === "waiting_confirmation" ? [{ kind: "question", text: reason, tasks: [taskId] }] : [];
 }
 
-export function findingsOf({ warningDetails, pendingSteps, followUps, verify }: Summary): Finding[] {
+function ofFailures({ example: step, steps }: FailureGroup): Finding {
+  const { subject, attempts, reason = NO_REASON } = step;
+  const alike = steps.length > 1 ? `${steps.length} tasks failed alike. For example, ` : "";
+  const text = `${alike}${clip(subject, 200)} failed after ${plural(attempts, "attempt")}: ${clip(reason, 600)}`;
+  return { kind: "failure", text, tasks: steps.map(({ taskId }) => taskId), step };
+}
+
+export function findingsOf(summary: Summary): Finding[] {
+  const { warningDetails, pendingSteps, followUps, verify } = summary;
   const all = [
     // The report itself says so when there is no `verify`.
     ...warningDetails.filter(({ code }) => verify || code !== "unverified").map(ofWarning),
-    ...pendingSteps.flatMap(ofStep),
+    ...failureGroupsOf(summary).map(ofFailures),
+    ...pendingSteps.flatMap(ofQuestion),
     ...followUps.map(({ taskId, text }): Finding => ({ kind: "follow-up", text, tasks: [taskId] })),
   ];
   const distinct = new Map<string, Finding>();

@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 
 /** A worktree of a pool: `<worktrees' home>/<project>-<hash>/<slot>`. */
 const WORKTREE =
-  /(?<![\w.-])\/[^\s'"`:()]*muster(?:-\d+|-worktrees)?\/[\w-]+-[0-9a-f]{12}(?:-lead)?\/[\w-]+(\/)?/g;
+  /(?<![\w.-])\/[^\s'"`:()]*muster(?:-\d+|-worktrees)?\/[\w-]+-[0-9a-f]{12}(?:-lead|-take-\d+-\w{4})?\/[\w-]+(\/)?/g;
 
 /** A report is read on other machines, so paths in it start at the project. */
 export function withoutLocalPaths(text: string, boardDir: string): string {

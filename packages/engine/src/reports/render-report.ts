@@ -2,6 +2,7 @@ import { listIds, renderGraph, type Task } from "@muster/board";
 import { clip, oneLine, plural, showRawBytes } from "@muster/host";
 import { bullets, formatCost, formatDuration, paragraphs } from "../model/prose.ts";
 import { ancestorsOf, idsOf, leavesOf } from "../model/tasks.ts";
+import { type FailureGroup, failureCommands, failureGroupsOf } from "./failure-commands.ts";
 import { type Finding, findingsOf, isGap, labelOf } from "./findings.ts";
 import { block, code, plain } from "./markdown-text.ts";
 import type { Evidence, Step, Summary } from "./summary-schema.ts";
@@ -178,11 +179,18 @@ function details(summary: Summary, tasks: readonly Task[], most: number): string
       `- ${title(step)}. ${prose(points.get(step.taskId) ?? "")}`,
       ...proof(step).map((line) => `  - ${line}`),
     ].join("\n");
-  const failed = (step: Step) =>
+  const others = (steps: readonly Step[]) =>
+    paragraphs(
+      `${plural(steps.length, "more task")} failed alike:`,
+      listed(steps, most, (step) => `- Task ${step.taskId}: ${prose(step.subject, 200)}`),
+    );
+  const failed = ({ example: step, steps, retry }: FailureGroup) =>
     paragraphs(
       title(step),
       step.detail && block(step.detail),
       bullets([...proof(step), ...(step.ref ? [`Its edits are on ${code(step.ref)}`] : [])]),
+      steps.length > 1 && others(steps.slice(1)),
+      retry && `To try these again: ${code(retry)}`,
     );
   const open = (step: Step) =>
     `- ${title(step)} (${step.status})${step.reason ? `: ${prose(step.reason)}` : ""}`;
@@ -193,7 +201,7 @@ function details(summary: Summary, tasks: readonly Task[], most: number): string
     return paragraphs(prose(request), diff && block(diff, "diff"));
   };
 
-  const failures = summary.pendingSteps.filter((step) => step.status === "failed");
+  const commands = failureCommands(summary).map(([purpose, command]) => `${purpose}: ${code(command)}`);
   const unfinished = summary.pendingSteps.filter((step) => step.status !== "failed");
   const finalChecks = summary.evidence.filter(({ taskId }) => taskId === undefined);
   const { total } = summary.spending;
@@ -213,7 +221,10 @@ function details(summary: Summary, tasks: readonly Task[], most: number): string
       ]),
     ),
     part("Graph", graphOf(tasks, Math.min(MOST_NODES, most * 4))),
-    list("What failed", failures, failed, "\n\n"),
+    part(
+      "What failed",
+      paragraphs(bullets(commands), listed(failureGroupsOf(summary), most, failed, "\n\n")),
+    ),
     list("Not done", [...unfinished, ...summary.cancelledSteps], open),
     list("What landed", summary.completedSteps, landed),
   );

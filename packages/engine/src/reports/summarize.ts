@@ -11,6 +11,8 @@ import { wentWithItsRun } from "../store/migrations.ts";
 import { recallRun } from "../store/recall.ts";
 import { RunStore } from "../store/run-store.ts";
 import { statusOf } from "../store/runs.ts";
+import { isHeld } from "../store/taken.ts";
+import { groupFailures } from "./failure-groups.ts";
 import { withoutLocalPaths } from "./local-paths.ts";
 import type { Evidence, Step, Summary } from "./summary-schema.ts";
 
@@ -97,17 +99,26 @@ export function summarize(board: Board, record: RunRecord): { summary: Summary; 
       detail: clipStart(local(failures.at(-1)?.detail.trimEnd() ?? ""), 1500) || undefined,
       ref: failures.findLast((failure) => failure.ref)?.ref,
       review: reviewOf(task, state, parents.has(task.id)),
+      taken: (task.status === "in_progress" && isHeld(board, task.id)) || undefined,
       evidence: evidence.map(({ id }) => id),
     };
     return {
       task,
       step,
       evidence,
+      failure: failures.at(-1),
       warnings: warningsOf(record, task, state),
       followUps: followUpsOf(task, state),
     };
   });
   const done = rows.filter(({ task }) => task.status === "completed");
+  const failed = rows.flatMap(({ task: { id, status, files }, step, failure }) => {
+    if (status !== "failed") return [];
+    // A person who sets the status gives a reason that no attempt has.
+    const { checks = [], detail = "" } = failure && local(failure.reason) === step.reason ? failure : {};
+    const check = checks.findLast(({ ok }) => !ok);
+    return { id, files, detail, check, reason: step.reason ?? "no reason was given" };
+  });
   const final = (record.finalChecks?.checks ?? []).map(
     (check, i): Evidence => ({ id: `run.${i + 1}`, type: "check", ...check }),
   );
@@ -143,6 +154,7 @@ export function summarize(board: Board, record: RunRecord): { summary: Summary; 
     completedSteps: done.map(({ step }) => step),
     pendingSteps: rows.filter(({ task }) => isOpen(task)).map(({ step }) => step),
     cancelledSteps: rows.filter(({ task }) => task.status === "cancelled").map(({ step }) => step),
+    failureGroups: failed.length > 0 ? groupFailures(failed) : undefined,
     followUps: rows.flatMap(({ task, followUps }) => followUps.map((text) => ({ taskId: task.id, text }))),
     amendments,
     answers: (record.answers ?? []).map(({ draft: _draft, ...answer }) => answer),

@@ -45,6 +45,8 @@ const step = z.object({
   ref: z.string().optional(),
   /** For landed work that a reviewer read, or that was not a command's. */
   review: z.enum(["approved", "waived", "none"]).optional(),
+  /** A person holds it, through `muster take`. */
+  taken: z.boolean().optional(),
   evidence: z.array(z.string()),
 });
 export type Step = z.output<typeof step>;
@@ -77,6 +79,8 @@ export const summarySchema = z
     completedSteps: z.array(step),
     pendingSteps: z.array(step),
     cancelledSteps: z.array(step),
+    /** The failed tasks by cause, largest group first. */
+    failureGroups: z.array(z.object({ reason: z.string(), taskIds: z.array(z.number()) })).optional(),
     followUps: z.array(z.object({ taskId: z.number(), text: z.string() })),
     amendments: z.array(amendmentSchema),
     answers: z.array(answerSchema.omit({ draft: true })),

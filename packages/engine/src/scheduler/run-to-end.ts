@@ -9,6 +9,7 @@ import { type Approver, advanceDraft, withLead } from "../planning/lead/advance-
 import { openRepair } from "../planning/lead/open-repair.ts";
 import type { LeadParts } from "../planning/lead/situation.ts";
 import { requireRoster } from "../store/roster.ts";
+import { isHeld } from "../store/taken.ts";
 import { endingWithHeldPilots } from "./policies/pilots.ts";
 import { Scheduler, type SchedulerParts } from "./scheduler.ts";
 
@@ -41,7 +42,8 @@ export async function runToEnd(
     await requireRoster(run);
     const { tasks: all, problems } = board.read();
     const tasks = tasksOf(all.values(), runId);
-    const unfinished = endingWithHeldPilots(board, runId, tasks) ?? endingWithOpenTasks(tasks);
+    const unfinished =
+      endingWithHeldPilots(board, runId, tasks) ?? endingWithOpenTasks(tasks, (id) => isHeld(board, id));
     if (mode === "land" && (unfinished || record.draft !== undefined)) {
       const reason = tasks.some(isReady) ? "It has tasks that are ready to start." : "It has open tasks.";
       return { ending: { status: "interrupted", reason }, seen };

@@ -10,6 +10,7 @@ import { advance } from "../store/task-states.ts";
 import { openRepository, type Project } from "../workspace/project.ts";
 import { poolsOf, removeWorktrees, whileIdle } from "./pools.ts";
 import { recordLastLandings } from "./recovery.ts";
+import { type KeptForPerson, tidyTaken } from "./taken-worktrees.ts";
 
 export interface UnlandedWork {
   runId: string;
@@ -27,6 +28,8 @@ export interface Cleaning {
   unlanded: UnlandedWork[];
   /** Worktrees that may hold edits which could not be saved. They are never removed. */
   setAside: string[];
+  /** Worktrees that a person holds or has edited. They are never removed. */
+  taken: KeptForPerson[];
   /** The run that can still continue, whose files were left alone. */
   spared?: string;
 }
@@ -66,7 +69,13 @@ function forgetWork(board: Board, { runId }: RunRecord, dropped: readonly { task
 export async function clean(project: Project, { force = false } = {}): Promise<Cleaning> {
   const { board } = project;
   const repo = await openRepository(project);
-  const result: Cleaning = { worktrees: { removed: 0, kept: 0 }, transcripts: 0, unlanded: [], setAside: [] };
+  const result: Cleaning = {
+    worktrees: { removed: 0, kept: 0 },
+    transcripts: 0,
+    unlanded: [],
+    setAside: [],
+    taken: [],
+  };
   const hasWorktrees = Object.values(poolsOf(project, repo)).some((pool) => pool.list().length > 0);
   if (!existsSync(board.dir) && !hasWorktrees) return result;
   return whileIdle(project, async () => {
@@ -74,6 +83,9 @@ export async function clean(project: Project, { force = false } = {}): Promise<C
     await repo.clearStaleLocks({ refs: runs.map(({ runId }) => runRefs(runId)) });
     await recordLastLandings(board, repo);
     result.worktrees = await removeWorktrees(project, repo);
+    const taken = await tidyTaken(project, repo, force);
+    result.worktrees.removed += taken.removed;
+    result.taken = taken.kept;
     result.setAside = poolsOf(project, repo).work.listSetAside();
     const latest = latestRun(board)?.runId;
     for (const run of runs) {

@@ -6,6 +6,7 @@ import { MusterError } from "@muster/host";
 import type { RunRecord } from "../model/run.ts";
 import { branchRef } from "../store/layout.ts";
 import { commandEnvironment } from "./environment.ts";
+import { takenOrigin } from "./taken-origin.ts";
 
 /** Where a command was given: its board, its folder and its environment. */
 export interface Project {
@@ -14,12 +15,12 @@ export interface Project {
   env: NodeJS.ProcessEnv;
 }
 
-/** The repository around the working folder or, failing that, around the board. */
+/** The repository around the working folder or, failing that, around the board. A taken worktree stands for its checkout. */
 export async function openRepository({ board, cwd, env: given }: Project): Promise<Repository> {
   // Git runs the repository's filters, which must not see the API key.
   const env = commandEnvironment(given);
   try {
-    return await Repository.open(cwd, { env });
+    return await Repository.open(takenOrigin(cwd)?.checkout ?? cwd, { env });
   } catch (error) {
     if (!existsSync(board.dir)) throw error;
     return Repository.open(dirname(board.dir), { env }).catch(() => Promise.reject(error));

@@ -38,7 +38,8 @@ export async function heartbeat(command: Command, idText: string): Promise<void>
 export async function release(command: Command, idText: string): Promise<void> {
   const context = contextOf(command);
   const id = parseId(idText);
-  const { token, reason } = command.opts<{ token: string; reason?: string }>();
+  const { token, reason } = command.opts<{ token?: string; reason?: string }>();
+  if (token === undefined) return (await import("../run/take.ts")).giveBack(context, id, reason);
   const task = await releaseTask(context, id, token, reason);
   context.print(task, `Released ${formatTaskLine(task)}`);
 }

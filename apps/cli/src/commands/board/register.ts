@@ -143,9 +143,9 @@ function registerClaiming(program: Command): void {
     .action(async (id, _options, command) => (await code()).heartbeat(command, id));
   program
     .command("release")
-    .description("give a claimed task back")
+    .description("give a claimed or taken task back")
     .argument("<id>", ID)
-    .requiredOption("--token <token>", "the token that `claim` printed")
+    .option("--token <token>", "the token that `claim` printed; `take` needs none")
     .option("--reason <text>", "why, for the log")
     .addHelpText("after", examples('muster release 3 --token "$token"'))
     .action(async (id, _options, command) => (await code()).release(command, id));

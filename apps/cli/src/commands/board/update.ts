@@ -1,10 +1,10 @@
-import { userInfo } from "node:os";
 import type { TaskPatch } from "@muster/board";
 import { updateTask } from "@muster/engine/tasks";
 import { invalid } from "@muster/host";
 import type { Command } from "commander";
 import { contextOf } from "../../invocation/context.ts";
 import { parseId } from "../../invocation/ids.ts";
+import { userName } from "../../invocation/user-name.ts";
 import { stopOnSignals } from "../../terminal/signals.ts";
 import { formatTaskLine } from "../../views/task-line.ts";
 import { type FieldOptions, fieldsFrom, idsFrom, parseStatus } from "./fields.ts";
@@ -18,15 +18,6 @@ interface UpdateOptions extends FieldOptions {
   owner?: string;
   token?: string;
   force?: boolean;
-}
-
-function userName(): string {
-  try {
-    return process.env.USER || userInfo().username;
-  } catch {
-    // A container may run under a user id that has no name.
-    return "user";
-  }
 }
 
 function patchFrom(options: UpdateOptions): TaskPatch {

@@ -8,12 +8,13 @@ import {
   latestRun,
   latestRunId,
   redoTask,
-  retryTask,
+  retryTasks,
   statusOf,
 } from "@muster/engine";
+import { invalid } from "@muster/host";
 import type { Command } from "commander";
 import { type Context, contextOf } from "../../invocation/context.ts";
-import { parseId } from "../../invocation/ids.ts";
+import { parseId, parseIds } from "../../invocation/ids.ts";
 import { formatTaskLine } from "../../views/task-line.ts";
 
 export function whatFollows({ board }: Context): string {
@@ -42,10 +43,19 @@ export async function answer(command: Command, id: string, words: string[]): Pro
   context.print(task, `Answered ${formatTaskLine(task)}\n${whatFollows(context)}`);
 }
 
-export async function retry(command: Command, id: string): Promise<void> {
+const MOST_LISTED = 20;
+
+export async function retry(command: Command, words: string[]): Promise<void> {
   const context = contextOf(command);
-  const task = await retryTask(context, parseId(id));
-  context.print(task, `Reopened ${formatTaskLine(task)}\n${whatFollows(context)}`);
+  const { failed = false } = command.opts<{ failed?: boolean }>();
+  const ids = parseIds(words.join(" "));
+  if (ids.length === 0 && !failed)
+    throw invalid("Say what to retry: muster retry <id>…, or muster retry --failed.");
+  const tasks = await retryTasks(context, ids, { failed });
+  const lines = tasks.slice(0, MOST_LISTED).map((task) => `Reopened ${formatTaskLine(task)}`);
+  if (tasks.length > MOST_LISTED) lines.push(`… and ${tasks.length - MOST_LISTED} more`);
+  const isOne = !failed && words.length === 1 && tasks.length === 1;
+  context.print(isOne ? tasks[0] : tasks, [...lines, whatFollows(context)].join("\n"));
 }
 
 export async function redo(command: Command, id: string, words: string[]): Promise<void> {

@@ -172,10 +172,26 @@ function registerControl(program: Command): void {
     .action(async (id, words, _options, command) => (await code()).answer(command, id, words));
   program
     .command("retry")
-    .description("give a failed or cancelled task its attempts again, or a disputed one a new review")
+    .description("give failed or cancelled tasks their attempts again, or disputed ones a new review")
+    .argument("[id...]", "the tasks' ids; all are retried, or none")
+    .option("--failed", "every failed task of the latest run")
+    .addHelpText("after", examples("muster retry 3 7 && muster resume", "muster retry --failed"))
+    .action(async (ids, _options, command) => (await code()).retry(command, ids));
+  program
+    .command("take")
+    .description("do a task yourself, in a worktree with its edits, packages and last failure")
     .argument("<id>", ID)
-    .addHelpText("after", examples("muster retry 3 && muster resume"))
-    .action(async (id, _options, command) => (await code()).retry(command, id));
+    .option("--update", "move your edits onto what has landed since")
+    .option("--owner <name>", "who you are (default: your user name)")
+    .addHelpText("after", examples('cd "$(muster take 3)"', "muster submit 3", "muster release 3"))
+    .action(async (id, _options, command) => (await import("./take.ts")).take(command, id));
+  program
+    .command("submit")
+    .description("send a taken task's worktree through its checks and the merge queue")
+    .argument("[id]", "the task's id (default: the one whose worktree you are in)")
+    .option("--summary <text>", "what was done, for the commit and the report")
+    .addHelpText("after", examples('muster submit 3 --summary "Ported the callback by hand"'))
+    .action(async (id, _options, command) => (await import("./take.ts")).submit(command, id));
   program
     .command("redo")
     .description("object to a task's landed work, and have an agent correct it")

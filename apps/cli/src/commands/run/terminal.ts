@@ -43,7 +43,10 @@ export async function inView<T>(context: Context, work: (options: ExecuteOptions
 
 const exitCodes = { completed: 0, failed: 1, cancelled: 1, running: 1, paused: 3, interrupted: 130 };
 
-export async function describeResult(context: Context, result: RunResult): Promise<string> {
+export async function describeResult(
+  context: Context,
+  result: Pick<RunResult, "runId" | "pauseReason" | "reportPath">,
+): Promise<string> {
   const { board } = context;
   const record = readRun(board, result.runId);
   // Nothing has run, so totals, a report and a branch would only bury the next step.

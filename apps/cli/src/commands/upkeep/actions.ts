@@ -50,7 +50,7 @@ export async function showDiagnosis(command: Command): Promise<void> {
   if (!diagnosis.ok) process.exitCode = 1;
 }
 
-function formatCleaning({ worktrees, transcripts, unlanded, setAside, spared }: Cleaning): string {
+function formatCleaning({ worktrees, transcripts, unlanded, setAside, taken, spared }: Cleaning): string {
   const list = (dropped: boolean, heading: string, advice: string) => {
     const rows = unlanded
       .filter((work) => work.dropped === dropped)
@@ -64,6 +64,7 @@ function formatCleaning({ worktrees, transcripts, unlanded, setAside, spared }: 
   return [
     `Removed ${plural(worktrees.removed, "worktree")} and ${plural(transcripts, "transcript")}.`,
     ...(spared ? [`Run ${spared} can still continue, so its files stay${kept}.`] : []),
+    ...taken.map(({ taskId, path }) => `Kept ${path}, where #${taskId} was taken.`),
     ...setAside.map((path) => `Kept ${path}, which may hold edits that could not be saved.`),
     ...list(
       false,

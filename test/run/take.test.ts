@@ -1,0 +1,92 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { cliPath } from "../support/cli.ts";
+import { repository } from "../support/project.ts";
+import { planFile, taskFile } from "../support/runs.ts";
+
+const read = (folder: string, name: string) => readFileSync(join(folder, name), "utf8");
+const write = (folder: string, name: string, text: string) => writeFileSync(join(folder, name), text);
+
+test("a person finishes the files that a codemod left, and the last submit completes the run", async () => {
+  const files = { "a.js": "old\n", "b.js": "old\nodd\n", "c.js": "old\nodd\n", ".gitignore": ".env\ndeps\n" };
+  const project = repository(files);
+  project.write({ ".env": "KEY=1\n" });
+  const plan = planFile(project, {
+    attempts: 1,
+    setup: "mkdir -p deps && touch deps/installed",
+    tasks: [
+      {
+        subject: "Rename",
+        forEach: { files: "*.js", batch: 1 },
+        run: 'sed -i s/old/new/ "$@"',
+        accept: ['! grep odd "$@"'],
+      },
+    ],
+  });
+  const ran = await project.muster("run", "--plan", plan, "--yes", "--branch", "out");
+  expect(ran.stdout).toMatch(
+    /Failed:\s+#3 .*2 tasks failed alike.*#4 .*muster take 3.*muster retry --failed/s,
+  );
+  expect(read(project.dir, /^Report: .*(\.tasks.*)$/m.exec(ran.stdout)?.[1] ?? "")).toContain(
+    "muster take 3",
+  );
+  const checkout = () => [project.git("status", "--porcelain"), project.git("rev-parse", "HEAD")];
+  const before = checkout();
+
+  const taken = await project.muster("take", 3);
+  const path = taken.stdout.trim();
+  expect(taken.stderr).toMatch(/Last failure.*odd.*set -- b\.js/s);
+  expect([read(path, "b.js"), read(path, "a.js"), read(path, ".env")]).toEqual([
+    "new\nodd\n",
+    "new\n",
+    "KEY=1\n",
+  ]);
+  expect(existsSync(join(path, "deps/installed"))).toBe(true);
+
+  write(path, "new.txt", "mine\n");
+  const refused = await project.start(["submit"], { cwd: path }).done;
+  expect([refused.code, refused.stderr]).toEqual([1, expect.stringMatching(/grep odd.*muster submit 3/)]);
+  expect(taskFile(project, 3).status).toBe("in_progress");
+  expect((await project.muster("release", 3, "--json")).json.status).toBe("failed");
+  expect((await project.muster("clean", "--force", "--json")).json.taken).toEqual([{ taskId: 3, path }]);
+  expect((await project.muster("take", 3, "--json")).json).toMatchObject({ path, task: { id: 3 } });
+
+  // The shell stays in the worktree that its submit removes.
+  const script = `echo new > b.js && git add b.js && git -c user.name=A -c user.email=a@b.c commit -qm wip &&
+    "$@" submit && cd "$("$@" take 4)" && echo new > c.js && "$@" submit 4 --summary "By hand"`;
+  const options = { cwd: path, env: project.env, encoding: "utf8", stdio: "pipe" } as const;
+  const said = execFileSync("sh", ["-c", script, "sh", process.execPath, cliPath], options);
+  expect(said).toMatch(/1 failed task left.*Run \S+: completed/s);
+  expect(project.git("diff", "--name-only", project.base, "out")).toBe("a.js\nb.js\nc.js\nnew.txt");
+  expect(project.git("grep", "-c", "^new$", "out")).toBe("out:a.js:1\nout:b.js:1\nout:c.js:1");
+  expect([existsSync(path), project.git("for-each-ref", "refs/muster/taken")]).toEqual([false, ""]);
+  expect(checkout()).toEqual(before);
+});
+
+test("edits that conflict with the tip are marked at the same path, and retry takes all its ids or none", async () => {
+  const project = repository({ "a.txt": "one\n", ".gitignore": "*.private\n" });
+  const tasks = [
+    { id: 1, subject: "Mine" },
+    ...[2, 3].map((id) => ({ id, subject: "Lost", status: "failed" })),
+  ];
+  project.write(
+    Object.fromEntries(tasks.map((task) => [`.tasks/task_${task.id}.json`, JSON.stringify(task)])),
+  );
+  const { path } = (await project.muster("take", 1, "--json")).json;
+  write(path, "a.txt", "mine\n");
+  write(path, "notes.private", "kept\n");
+  project.write({ "a.txt": "theirs\n" });
+  project.git("commit", "-qam", "Meanwhile");
+
+  expect((await project.muster("submit", 1)).stderr).toMatch(/conflicts .* in a\.txt.*muster take 1/);
+  expect((await project.muster("take", 1, "--json")).json).toMatchObject({ path, conflicts: ["a.txt"] });
+  expect(read(path, "a.txt")).toMatch(/<{7} .*theirs.*mine/s);
+  expect(read(path, "notes.private")).toBe("kept\n");
+  expect((await project.muster("submit", 1)).stderr).toContain("Conflict markers are left in a.txt");
+
+  expect([(await project.muster("retry", 2, 1)).code, taskFile(project, 2).status]).toEqual([1, "failed"]);
+  const retried = await project.muster("retry", "--failed", "--json");
+  expect(retried.json).toMatchObject([2, 3].map((id) => ({ id, status: "pending" })));
+});
