@@ -39,7 +39,10 @@ async function commandsOf(cli, scratch) {
     const places = operands.split(" ").slice(1);
     lines.push(
       name,
-      ...places.map((operand, at) => `${name} operand ${at + 1}${operand.includes("...") ? "..." : ""}`),
+      // An operand that may be repeated may also be given once.
+      ...places.flatMap((operand, at) =>
+        (operand.includes("...") ? ["", "..."] : [""]).map((more) => `${name} operand ${at + 1}${more}`),
+      ),
     );
     lines.push(...flagsIn(name, helps[i]));
   }
