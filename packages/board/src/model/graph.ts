@@ -47,13 +47,18 @@ interface Step {
   unvisitedDependents: number;
 }
 
-function longestPaths(tasks: ReadonlyMap<number, Task>): Map<number, Step> {
+type EstimateOf = (task: Task) => number | undefined;
+
+function longestPaths(
+  tasks: ReadonlyMap<number, Task>,
+  estimateOf: EstimateOf = (task) => task.estimate,
+): Map<number, Step> {
   const open = [...tasks.values()].filter(isOpen);
-  const estimates = open.map((task) => task.estimate).filter((estimate) => estimate !== undefined);
+  const estimates = open.map(estimateOf).filter((estimate) => estimate !== undefined);
   const usual = estimates.reduce((sum, estimate) => sum + estimate, 0) / estimates.length || 1;
   const steps = new Map<number, Step>();
   for (const task of open) {
-    const weight = task.estimate ?? usual;
+    const weight = estimateOf(task) ?? usual;
     steps.set(task.id, { task, weight, remaining: weight, next: undefined, unvisitedDependents: 0 });
   }
   const eachBlocker = (step: Step, visit: (blocker: Step, waiter: Step) => void) => {
@@ -79,12 +84,15 @@ function longestPaths(tasks: ReadonlyMap<number, Task>): Map<number, Step> {
 }
 
 /** The order to start tasks in: by priority, then the longest remaining path, then id. */
-export function rankTasks(tasks: ReadonlyMap<number, Task>): {
+export function rankTasks(
+  tasks: ReadonlyMap<number, Task>,
+  estimateOf?: EstimateOf,
+): {
   compare(a: Task, b: Task): number;
   remaining: Map<number, number>;
 } {
   const remaining = new Map<number, number>();
-  for (const step of longestPaths(tasks).values()) remaining.set(step.task.id, step.remaining);
+  for (const step of longestPaths(tasks, estimateOf).values()) remaining.set(step.task.id, step.remaining);
   const ahead = (task: Task) => remaining.get(task.id) ?? 0;
   return { remaining, compare: (a, b) => a.priority - b.priority || ahead(b) - ahead(a) || a.id - b.id };
 }

@@ -48,7 +48,9 @@ async function ask(
   await emit({ event: "review.started", message: batches });
   const record = run.record();
   // From the run's base, which no task can have rewritten.
-  const context = runBrief(record, settings, (await readGuidance(repo, record.base, settings)).forRun);
+  const context = runBrief(record, settings, (await readGuidance(repo, record.base, settings)).forRun, {
+    runsCommands: false,
+  });
   const aboutCodemod = (record.answers ?? []).filter(
     ({ taskId }) => subject.brief.forEach && run.board.find(taskId)?.parent === subject.brief.id,
   );

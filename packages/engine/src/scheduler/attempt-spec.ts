@@ -98,7 +98,7 @@ export async function attemptSpec(
   });
   const agent = {
     model: (attempt > 1 && attempt >= settings.attempts && settings.lastAttemptModel) || settings.model,
-    context: runBrief(record(), settings, guidance.forRun, exemptionsOf(board, record())?.exempt),
+    context: runBrief(record(), settings, guidance.forRun, { red: exemptionsOf(board, record())?.exempt }),
     brief: showRawBytes(brief),
     feedback: feedback && showRawBytes(feedback),
   };

@@ -1,5 +1,5 @@
 import { EventEmitter, once } from "node:events";
-import { mendEdges, type Task, taskIdOf } from "@muster/board";
+import { type BoardEvent, mendEdges, type Task, taskIdOf } from "@muster/board";
 import { overlapTest, Paused, watchFolder } from "@muster/host";
 import PQueue from "p-queue";
 import { changesDraft, isAgentStep } from "../model/events.ts";
@@ -9,6 +9,7 @@ import { requireInPlace } from "../store/roster.ts";
 import { TaskIndex } from "../store/task-index.ts";
 import { isTransient } from "../workspace/blame.ts";
 import { chooseTasks, type Footprint } from "./choose.ts";
+import { Estimates } from "./estimates.ts";
 import { breakers } from "./policies/breakers.ts";
 import { codemods } from "./policies/codemods.ts";
 import { fanOuts } from "./policies/fan-outs.ts";
@@ -39,6 +40,7 @@ export class Scheduler {
   readonly #running = new Map<number, TaskRun>();
   readonly #changed = new Set<number>();
   readonly #conflicts = new Map<number, number>();
+  readonly #estimates = new Estimates();
   readonly #retried: number[] = [];
   #record: RunRecord;
   #overlaps = overlapTest([]);
@@ -78,6 +80,7 @@ export class Scheduler {
     let seen = run.board.eventsEnd();
     const feed = run.board.follow(seen, (events, offset) => {
       seen = offset;
+      this.#learn(events);
       if (events.some(changesDraft)) this.#record = run.record();
       for (const event of events) if (!isAgentStep(event)) this.#wake(event.taskId);
     });
@@ -89,7 +92,9 @@ export class Scheduler {
     const onAbort = () => this.#wake();
     signal.addEventListener("abort", onAbort);
     try {
+      const earlier = run.board.events(this.#record.eventsOffset).events;
       await this.#reload({ files: true });
+      this.#learn(earlier);
       for (let settled = true; !signal.aborted; ) {
         this.#woken = false;
         feed.flush();
@@ -161,6 +166,10 @@ export class Scheduler {
     await board.transact((tx) => {
       for (const { id } of newcomers) if (tx.find(id)) tx.update(id, { runId });
     });
+  }
+
+  #learn(events: readonly BoardEvent[]): void {
+    if (this.#estimates.learn(events, this.#index.tasks)) this.#index.rankBy(this.#estimates.of);
   }
 
   #choose(): number[] {

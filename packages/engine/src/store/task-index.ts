@@ -25,6 +25,7 @@ export class TaskIndex {
   /** Worst first, so that taking the best ones moves little. Undefined once the graph's shape changed. */
   #ready: Task[] | undefined;
   #compare: (a: Task, b: Task) => number = () => 0;
+  #estimateOf: ((task: Task) => number | undefined) | undefined;
 
   constructor(board: Board, runId: string) {
     this.#board = board;
@@ -59,7 +60,7 @@ export class TaskIndex {
   /** Best first. */
   *ready(): Generator<Task> {
     if (!this.#ready) {
-      this.#compare = rankTasks(this.tasks).compare;
+      this.#compare = rankTasks(this.tasks, this.#estimateOf).compare;
       this.#ready = [...this.tasks.values()]
         .filter((t) => this.#isCandidate(t))
         .sort((a, b) => this.#compare(b, a));
@@ -68,6 +69,12 @@ export class TaskIndex {
       const task = this.#ready[i];
       if (task) yield task;
     }
+  }
+
+  /** Orders the tasks by these estimates from now on. */
+  rankBy(estimateOf: (task: Task) => number | undefined): void {
+    this.#estimateOf = estimateOf;
+    this.#ready = undefined;
   }
 
   pick(ids: Iterable<number>): Task[] {

@@ -20,7 +20,7 @@ export function runBrief(
   record: RunRecord,
   settings: Settings,
   guidance: string | undefined,
-  red: readonly string[] = [],
+  { red = [], runsCommands = true }: { red?: readonly string[]; runsCommands?: boolean } = {},
 ): string {
   return paragraphs(
     `# The goal of this run\n${record.goal}`,
@@ -46,7 +46,7 @@ export function runBrief(
       "Commands that take turns with other workers (start them by these names)",
       bullets(settings.serial ?? []),
     ),
-    section("Structural search and rewriting", findAstGrep(process.env) && astGrep.trim()),
+    section("Structural search and rewriting", runsCommands && findAstGrep(process.env) && astGrep.trim()),
     section("Paths that must not change", bullets(settings.protect ?? [])),
     section("The repository's own guidance", guidance),
   );
