@@ -37,7 +37,7 @@ export function watchInvariants(project) {
     const completed = [...tasks.values()].filter((task) => task.status === "completed");
     const isCompleted = (id) => tasks.get(id)?.status === "completed";
     assert.ok(before.completed.every(isCompleted), "a completed task stays completed");
-    assert.ok(tasks.size === 0 || tasks.size >= 8, "the plan enters the board whole");
+    assert.ok(tasks.size === 0 || tasks.size >= 10, "the plan enters the board whole");
     for (const { id, status } of tasks.values()) {
       const { blockedBy, unblockedBy } = board.get(id);
       assert.ok(!blockedBy.some(isCompleted) && unblockedBy.every(isCompleted), `#${id}'s edges are in step`);
@@ -93,6 +93,7 @@ export function watchInvariants(project) {
     const events = eventsOf(project);
     const idsOf = (name) => events.filter(({ event }) => event === name).map(({ taskId }) => taskId);
     assert.deepEqual(idsOf("task.attempt_failed"), [FAILING_TASK], "no crash uses an attempt");
+    assert.equal(idsOf("task.split").length, 1, "no crash repeats a split");
     assert.deepEqual(idsOf("review.rejected"), [REJECTED_TASK], "no crash loses or repeats a verdict");
     assert.deepEqual(repeated(idsOf("task.landed")), [], "each landing is logged once");
     assert.deepEqual(repeated(idsOf("task.completed")), [], "each completion is logged once");

@@ -15,6 +15,10 @@ export const startingFiles = {
   "src/c.txt": "c\n",
   "api/definition.txt": "v1\n",
   "api/use.txt": "v1\n",
+  ...Object.fromEntries([..."abcd"].map((name) => [`lint/${name}.txt`, "todo 2\n"])),
+  "lint/e.txt": "todo 1\n",
+  "doc/a.txt": "a\n",
+  "doc/b.txt": "b\n",
 };
 
 /** Commands append, so work that is done twice shows here as plainly as work that is lost. */
@@ -22,7 +26,11 @@ export const finalFiles = {
   "README.md": "A project",
   "api/definition.txt": "v1\nv2",
   "api/use.txt": "v1\nv2",
+  "doc/a.txt": "a\nsigned",
+  "doc/b.txt": "b\nsigned",
   "fix.txt": "good",
+  ...Object.fromEntries([..."abcd"].map((name) => [`lint/${name}.txt`, "done\npass"])),
+  "lint/e.txt": "done\npass\npass",
   "log.txt": "first\nsecond",
   "notes.txt": "edited",
   "seen.txt": "a\nedited\nfirst\ngood\nmigrated\nsecond\nv1\nv2",
@@ -55,6 +63,16 @@ const plan = [
     run: 'echo v2 >> "$1"',
   },
   { subject: "Look at it all", blockedBy: [1, 2, 3, 4, 6, 7] },
+  {
+    subject: "Lint in two waves, with a batch that is split",
+    blockedBy: [5],
+    forEach: { from: "! grep -Hn todo lint/*", batch: "auto" },
+    run: `[ "$2" != lint/b.txt ] || exit 2; sed -i 's/todo 2/done/; s/todo 1/todo 2/; $a pass' "$@"`,
+  },
+  {
+    subject: "Sign, by the pilot's codemod",
+    forEach: { files: "doc/*.txt", edges: "printf 'doc/b.txt\\tdoc/a.txt'" },
+  },
 ];
 
 function stepsOf(taskId, root) {
@@ -69,7 +87,13 @@ function stepsOf(taskId, root) {
     write("shared.txt", "left\nright\nstart\n"),
     done,
   ];
+  const signed = call("TaskOutput", {
+    status: "completed",
+    summary: "Done.",
+    codemod: 'echo signed >> "$1"',
+  });
   return {
+    pilot: [write("doc/a.txt", "a\nsigned\n"), signed],
     1: [
       bash("echo made > notes.txt"),
       call("edit_file", { path: "notes.txt", old_string: "made", new_string: "edited" }),
@@ -102,5 +126,5 @@ export function replyTo({ role, turn, taskId, body, firstText }, root) {
   const finished = body.messages
     .flatMap(({ content }) => content)
     .filter((block) => block.type === "tool_result" && !/was interrupted/.test(textOf(block.content)));
-  return stepsOf(taskId, root)[finished.length];
+  return stepsOf(firstText.includes("You are the pilot") ? "pilot" : taskId, root)[finished.length];
 }
