@@ -102,7 +102,10 @@ function body(summary: Summary, earlier?: boolean): string[] {
     ...listed("Working", stepLines(summary, "in_progress")),
     ...listed(
       "Failed",
-      failureGroupsOf(summary).map((group) => failureLines(summary, group, earlier)),
+      // Those that are only counted are not worth a search of the evidence each.
+      failureGroupsOf(summary).map((group, i) =>
+        i < MOST_LINES ? failureLines(summary, group, earlier) : "",
+      ),
     ),
     ...(summary.pauseReason === "question"
       ? []
