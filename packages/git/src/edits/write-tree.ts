@@ -80,7 +80,8 @@ function withModes(entries: Map<string, IndexEntry>, set: [string, IndexEntry][]
 async function isWorthPacking(paths: string[], known: KnownFiles | undefined): Promise<boolean> {
   if (paths.length < PACKED_FROM || !known) return false;
   const sample = paths.filter((path, at) => at % Math.ceil(paths.length / 32) === 0 && isOrdinaryPath(path));
-  return (await known.conversion(sample)).onAdding === "never";
+  // The worker's own attributes may be in force, and must not be remembered.
+  return (await known.conversion(sample).finally(() => known.close())).onAdding === "never";
 }
 
 /** One file that git refuses must not cost the others, so a list that fails is halved. */

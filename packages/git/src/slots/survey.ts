@@ -27,6 +27,7 @@ export function survey(root: string, index: IndexFile, scan: Scan, kept: Set<str
   if (scan.changes.some((path) => kept.has(path) && isRuleFile(path))) return undefined;
   const outside = (paths: string[]) => paths.filter((path) => path !== ".git" && !isCovered(path, kept));
   const changed = new Set(outside(scan.changes));
+  if ([...changed].some(isRuleFile)) return undefined;
   const found: Survey = { touched: new Set(), strays: new Set() };
   const stat = (path: string): BigIntStats | undefined =>
     lstatSync(locate(root, path), { bigint: true, throwIfNoEntry: false });
