@@ -74,13 +74,13 @@ test.runIf(process.platform === "linux")(
   },
 );
 
-test("a commit's way into .git is refused, as git refuses it", async () => {
+test("a commit with a .git folder, in any case, is refused as git refuses it", async () => {
   const p = await project();
   const pool = p.newPool();
   (await pool.acquire({ base: p.base })).release();
   const mktree = (input) => p.repo.git(["mktree"], { input });
-  const inner = await mktree(`100644 blob ${p.git("rev-parse", "HEAD:a.txt")}\tescaped\n`);
-  const commit = await p.repo.commits.write(await mktree(`040000 tree ${inner}\t..\n`), [p.base], "Bad\n");
+  const inner = await mktree(`100644 blob ${p.git("rev-parse", "HEAD:a.txt")}\tconfig\n`);
+  const commit = await p.repo.commits.write(await mktree(`040000 tree ${inner}\t.GIT\n`), [p.base], "Bad\n");
   await expect(pool.acquire({ base: commit })).rejects.toThrow(/invalid path/);
 });
 
