@@ -170,6 +170,8 @@ export interface Board {
 export interface Settings {
   jobs?: number;
   verify?: string;
+  /** Runs of `verify` at once, each on top of those ahead. The default is 1. */
+  verifyJobs?: number;
   setup?: string;
   accept?: string[];
   constraints?: string[];

@@ -88,9 +88,11 @@ export function fold(before: Activity, events: readonly BoardEvent[]): Activity 
     const { event, taskId, subject } = entry;
     phase = phaseAfter(phase, entry);
     if (event === "queue.verifying" && Array.isArray(entry.tasks)) {
+      const ahead = Array.isArray(entry.behind) ? entry.behind : [];
       for (const task of tasks.values()) {
         if (entry.tasks.includes(task.id)) tasks.set(task.id, { ...task, queue: "verifying" });
-        else if (task.queue === "verifying") tasks.set(task.id, { ...task, queue: "waiting" });
+        else if (task.queue === "verifying" && !ahead.includes(task.id))
+          tasks.set(task.id, { ...task, queue: "waiting" });
       }
     }
     if (taskId === undefined) continue;

@@ -50,7 +50,7 @@ async function begin(
   const { board, runId } = run;
   const settings = settingsOf(first);
   const mends = options.isFix && options.plan ? mendedBy(options.plan) : undefined;
-  const isGreen = await verifier.requireGreenBase(first.base, { mends });
+  const isGreen = await verifier.requireGreenBase(first.base, { mends, landsNext: true });
   const { record, plan } =
     isGreen || !options.plan ? { record: first, plan: options.plan } : onRedBase(first, options.plan);
   await board.transact((tx) => {

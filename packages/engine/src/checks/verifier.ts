@@ -1,14 +1,16 @@
 import { join } from "node:path";
 import { namedFiles } from "@muster/analysis";
-import type { Candidate, Worktree } from "@muster/git";
+import type { Worktree } from "@muster/git";
 import { clipStart, explainRefusal, refused, shellQuote } from "@muster/host";
 import type { RunStore } from "../store/run-store.ts";
 import type { Cluster } from "../workspace/cluster.ts";
 import { detectCommands } from "../workspace/detect-commands.ts";
+import { isSerial } from "../workspace/serial-commands.ts";
 import { type CheckResult, failedSetup } from "../workspace/shell.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { JunitJudge } from "./junit/by-reports.ts";
+import { JunitJudge, type Tree } from "./junit/by-reports.ts";
 import { verifyElsewhere, verifyHere } from "./remote-verify.ts";
+import { withSpareWorktrees } from "./spare-worktrees.ts";
 
 interface Parts {
   run: RunStore;
@@ -20,12 +22,11 @@ interface Parts {
   remote: Cluster | undefined;
 }
 
-type Tree = Pick<Candidate, "worktree" | "base" | "changed" | "signal">;
-
 /** Runs the checks of whole trees: `verify` and the run's `accept`, by exit status or by JUnit reports. */
 export class Verifier {
   readonly #parts: Parts;
   readonly #workspace: Workspace;
+  #usualMs = 0;
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -36,13 +37,29 @@ export class Verifier {
     return Boolean(this.#workspace.settings.verify);
   }
 
+  /** Whether runs of `verify` would only take turns. On a cluster, `serial` holds on each worker by itself. */
+  get isSerial(): boolean {
+    const { settings, repo } = this.#workspace;
+    return !this.#parts.remote && isSerial(settings.verify ?? "", settings.serial ?? [], repo.root);
+  }
+
+  /** How many runs of `verify` may overlap. Where they take turns, one batch is quicker than many candidates. */
+  get jobs(): number {
+    return this.hasVerify && !this.isSerial ? (this.#workspace.settings.verifyJobs ?? 1) : 1;
+  }
+
+  /** How long the last `verify` that ran to its end took, or 0 if this process has seen none. */
+  get usualMs(): number {
+    return this.#usualMs;
+  }
+
   /** Runs `verify` on a tree. A `setup` that fails there is the tree's failure too. */
   async verify(tree: Tree): Promise<CheckResult> {
     const unprepared = this.#parts.remote
       ? undefined
       : await tree.worktree.prepare(tree.signal).catch(failedSetup);
     const run = () => this.#runVerify(tree);
-    return unprepared ?? this.#junit()?.verify(tree.worktree, tree.changed, run) ?? run();
+    return unprepared ?? this.#junit()?.verify(tree, run) ?? run();
   }
 
   /** Runs `verify` on a commit that was made on `base` outside the queue. Undefined if the run has none. */
@@ -87,10 +104,11 @@ export class Verifier {
    * Refuses a base that fails `verify`: nothing could land on it, whatever was spent. With `--junit`, it records which
    * tests fail there instead. `runBase` differs from `base` when the checks change in the middle of a run.
    * A run that `mends` a command may start from a base that fails for faults in the code, and then false is returned.
+   * With `landsNext`, the merge queue's worktrees are made meanwhile.
    */
   async requireGreenBase(
     base: string,
-    { runBase = base, mends }: { runBase?: string; mends?: string } = {},
+    { runBase = base, mends, landsNext }: { runBase?: string; mends?: string; landsNext?: boolean } = {},
   ): Promise<boolean> {
     const { run, signal, remote, hasLead } = this.#parts;
     const { verify, setup, accept = [] } = this.#workspace.settings;
@@ -104,7 +122,10 @@ export class Verifier {
         verify: () => this.#runVerify({ worktree, base, changed: [], signal }),
         accept: accept.map((command) => () => this.#runAccept(command, worktree, base)),
       };
-      return verify ? [await (junit?.recordBaseline(worktree, runBase, commands) ?? commands.verify())] : [];
+      const look = () => junit?.recordBaseline(worktree, runBase, commands) ?? commands.verify();
+      const count = landsNext ? Math.min(this.jobs, this.#workspace.settings.jobs) - 1 : 0;
+      const spares = { base, count, prepare: !remote, signal };
+      return verify ? [await withSpareWorktrees(this.#workspace.pool, spares, look)] : [];
     });
     if (!check || check.record.ok) return true;
     if (mends !== undefined && !junit && (await this.#blamesCode(base, check, mends))) return false;
@@ -148,12 +169,15 @@ export class Verifier {
     return JunitJudge.of(this.#parts.run, this.#workspace);
   }
 
-  #runVerify({ worktree, base, changed, signal }: Tree): Promise<CheckResult> {
+  async #runVerify({ worktree, base, changed, signal }: Tree): Promise<CheckResult> {
     const { settings, confinesChecks: confined } = this.#workspace;
     const request = { command: settings.verify ?? "", commit: worktree.base, base, changed, confined };
     const { remote } = this.#parts;
-    if (!remote) return verifyHere(this.#workspace, request, worktree.path, signal);
-    return verifyElsewhere(remote, request, { cwd: worktree.path, junit: settings.junit ?? [], signal });
+    const check = await (remote
+      ? verifyElsewhere(remote, request, { cwd: worktree.path, junit: settings.junit ?? [], signal })
+      : verifyHere(this.#workspace, request, worktree.path, signal));
+    if (!signal.aborted && !check.timedOut) this.#usualMs = check.record.durationMs;
+    return check;
   }
 
   /** The lead's checks are always confined. */

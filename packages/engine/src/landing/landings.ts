@@ -12,7 +12,7 @@ import type { Verifier } from "../checks/verifier.ts";
 import type { CheckRecord } from "../model/check-record.ts";
 import { conflictReason } from "../model/prose.ts";
 import { type Accepted, acceptedOf } from "../model/task-state.ts";
-import { idsOf } from "../model/tasks.ts";
+import { hasOwnCommand, idsOf } from "../model/tasks.ts";
 import type { Setback } from "../model/transition.ts";
 import { type Warning, warning } from "../model/warnings.ts";
 import { branchRef, runRefs, TASK_TRAILER, taskOfWorkRef, tipRef } from "../store/layout.ts";
@@ -26,6 +26,9 @@ import type { Workspace } from "../workspace/workspace.ts";
 import { requireLandedWork } from "./find-landings.ts";
 import { membersOf, pointInGroups, type StartingPoint } from "./groups.ts";
 import { SharedLock } from "./shared-lock.ts";
+
+/** A task that is waited for may fail, and never come. */
+const MOST_PATIENCE_MS = 10_000;
 
 interface Parts {
   run: RunStore;
@@ -63,6 +66,16 @@ export function recordLanding(
   }
 }
 
+function bottleneck({ isSerial, jobs }: Verifier): Warning {
+  const remedy = isSerial
+    ? "It is `serial`, so --verify-jobs cannot help. Keep its runs apart with MUSTER_SLOT instead."
+    : `If ${jobs + 1} or more runs of it can overlap, raise --verify-jobs from ${jobs}. MUSTER_SLOT keeps their ports apart.`;
+  return warning(
+    "verify-jobs",
+    `The merge queue is the bottleneck: finished tasks wait for \`verify\`. ${remedy}`,
+  );
+}
+
 /** A run's branch, and the merge queue that moves it. */
 export class Landings {
   readonly repo: Repository;
@@ -71,11 +84,15 @@ export class Landings {
   /** Whatever reads or moves a landing ref holds this, so that a sync can have them to itself. */
   readonly lock = new SharedLock();
   readonly #run: RunStore;
+  readonly #verifier: Verifier;
+  /** The tasks in the queue. */
+  readonly #queued = new Set<number>();
 
   constructor({ run, workspace, verifier, branch, signal, abort }: Parts) {
     this.repo = workspace.repo;
     this.branchRef = branchRef(branch);
     this.#run = run;
+    this.#verifier = verifier;
     const verify = async (candidate: Candidate) => {
       const detail = await verifier.verify(candidate);
       return { ok: detail.record.ok, detail };
@@ -84,10 +101,12 @@ export class Landings {
       signal,
       guardRef: tipRef(run.runId),
       verify: workspace.settings.verify ? verify : undefined,
+      jobs: verifier.jobs,
       // The task that landed carries the warning of a flaky check.
-      onEvent: ({ kind, ids, message }) => {
-        if (kind === "verifying")
-          run.emit({ event: "queue.verifying", tasks: ids.map(Number), message }).catch(abort);
+      onEvent: ({ kind, ids, behind = [], message }) => {
+        const tasks = { tasks: ids.map(Number), ...(behind.length > 0 && { behind: behind.map(Number) }) };
+        if (kind === "verifying") run.emit({ event: "queue.verifying", ...tasks, message }).catch(abort);
+        if (kind === "backlog") run.warn(bottleneck(verifier)).catch(abort);
         if (kind === "moved") run.warn(warning("branch-moved", message)).catch(abort);
       },
     });
@@ -122,7 +141,7 @@ export class Landings {
   ): Promise<Setback | undefined> {
     const { board, runId } = this.#run;
     const { commit, checks, output, hints } = accepted;
-    return this.lock.shared(async () => {
+    const outcome = this.lock.shared(async (): Promise<Setback | undefined> => {
       const members = membersOf(index, task);
       const trailers = [task.id, ...members].map((id) => [TASK_TRAILER, String(id)] as const);
       let result: Landing<CheckResult> = { kind: "empty" };
@@ -130,6 +149,7 @@ export class Landings {
         const message = commitMessage({ subject: task.subject, body: clip(output.summary, 2000), trailers });
         const wanted = () => board.claimOf(task.id)?.token === token;
         const verify = ref === this.branchRef;
+        this.#queued.add(task.id);
         if (commit)
           result = await this.queue.submit({
             id: String(task.id),
@@ -139,6 +159,7 @@ export class Landings {
             verify,
             wanted,
             withdrawal,
+            patienceMs: verify ? this.#patience(index, task) : 0,
           });
       } catch (error) {
         // The queue's own refusals are about the branch, which no task can mend.
@@ -170,6 +191,24 @@ export class Landings {
       );
       return undefined;
     });
+    return outcome.finally(() => this.#queued.delete(task.id));
+  }
+
+  /**
+   * The commands of one fan-out tend to end together. If the first took the only job at once, the others would need a
+   * whole `verify` more, so it waits for them for up to half of one.
+   */
+  #patience(index: TaskIndex, task: Task): number {
+    const parent = index.parentOf(task);
+    if (this.#verifier.jobs > 1 || !parent || !hasOwnCommand(task)) return 0;
+    const isComing = (other: Task) =>
+      !this.#queued.has(other.id) &&
+      index.parentOf(other)?.id === parent.id &&
+      hasOwnCommand(other) &&
+      this.#run.board.claimOf(other.id) !== undefined;
+    return index.pick(index.inProgress).some(isComing)
+      ? Math.min(this.#verifier.usualMs / 2, MOST_PATIENCE_MS)
+      : 0;
   }
 
   /** The tip for the run's last checks. A rewound branch lacks work that the board calls landed, and is refused. */

@@ -27,7 +27,8 @@ declare module "@muster/board" {
     "run.synced": { base: string };
     "run.warning": { code: Warning["code"] };
     "run.finished": { status: RunStatus; pauseReason?: PauseReason };
-    "queue.verifying": { tasks: number[] };
+    /** A speculative check has `behind`: the tasks ahead, whose outcomes it assumes. */
+    "queue.verifying": { tasks: number[]; behind?: number[] };
     "task.output": { status: TaskOutput["status"] };
     "task.submitted": { commit: string };
     "task.landed": { commit: string };

@@ -35,6 +35,7 @@ export const givenSettingsSchema = z
   .strictObject({
     jobs: whole(1, 512).describe("Tasks worked on at once."),
     checkJobs: whole(1, 512).describe("Acceptance checks run at once. Default: the number of cores."),
+    verifyJobs: whole(1, 64).describe("Runs of verify at once, each on top of those ahead. Default: 1."),
     verify: commandOrNone.describe("The command that gates every landing. Empty: no gate."),
     accept: texts.describe("Commands that must pass on the final tip."),
     constraints: texts.describe("Rules that every agent is given."),

@@ -19,6 +19,7 @@ const ofTheMachine = [
 ] as const;
 const ofTheRun = [
   "branch-moved",
+  "verify-jobs",
   "unreadable-task",
   "tasks-restored",
   "sync",

@@ -1,175 +1,154 @@
+import { EventEmitter, once } from "node:events";
 import { isMachineFault, oneLine, plural } from "@muster/host";
 import type { Repository } from "../repository/repository.ts";
 import { GitError } from "../runner/git.ts";
 import type { WorktreePool } from "../worktrees/pool.ts";
 import type { Worktree } from "../worktrees/worktree.ts";
+import { Backlog } from "./backlog.ts";
 import { LandingRef } from "./landing-ref.ts";
+import { Line, type Order, type Stacked } from "./line.ts";
+import { commitOf, type Step, settles } from "./steps.ts";
 import type { Landing, QueueOptions, Submission } from "./submission.ts";
 
 interface Entry<F> extends Submission {
+  notBefore: number;
   resolve(landing: Landing<F>): void;
   reject(error: unknown): void;
 }
 
-/** An entry as a commit on top of the entries before it. */
-interface Link<F> {
-  entry: Entry<F>;
-  parent: string;
-  commit: string;
-}
-
 type Verdict<F> =
-  { ok: true; passed: { detail?: F } } | { ok: false; detail: F } | { ok: false; error: unknown };
+  | { outcome: "passed"; proof: { detail?: F } }
+  | { outcome: "failed"; landing: Landing<F> }
+  | { outcome: "failed" | "broke"; error: unknown };
 
-/** Ends a round whose chain lost an entry. The others stay queued, and are stacked again. */
-class ChainBroken extends Error {}
+type LaneStep<F> = Step<Entry<F>, Verdict<F>>;
 
-/** The queue of one ref. An entry stays in it, in order of arrival, until its fate is settled. */
+/** The queue of one ref. It carries out what its `Line` decides: checks in the background, and all else in turn. */
 export class Lane<F> {
   readonly target: LandingRef;
   working: Promise<void> | undefined;
   readonly #repo: Repository;
   readonly #pool: WorktreePool;
   readonly #options: QueueOptions<F>;
-  readonly #entries = new Set<Entry<F>>();
+  readonly #line: Line<Entry<F>, Verdict<F>>;
+  readonly #checks = new Map<LaneStep<F>, AbortController>();
+  readonly #backlog = new Backlog();
+  readonly #alarm = new EventEmitter().setMaxListeners(0);
   /** Entries for which the ref is moving right now. It is too late to abort those. */
   #moving = new Set<Entry<F>>();
-  #checking: { links: Link<F>[]; stop: AbortController } | undefined;
-  #batchLimit = Number.POSITIVE_INFINITY;
-  #failedLast = false;
 
   constructor(repo: Repository, pool: WorktreePool, ref: string, options: QueueOptions<F>) {
     this.target = new LandingRef(repo, ref, options);
     this.#repo = repo;
     this.#pool = pool;
     this.#options = options;
+    this.#line = new Line(options.jobs ?? 1, (step) => this.#checks.get(step)?.abort(options.signal.reason));
   }
 
   submit(submission: Submission): Promise<Landing<F>> {
     return new Promise((resolve, reject) => {
-      const entry = { ...submission, resolve, reject };
-      this.#entries.add(entry);
-      submission.withdrawal?.addEventListener("abort", () => this.#withdraw(entry), { once: true });
+      const notBefore = performance.now() + (submission.patienceMs ?? 0);
+      const entry = { ...submission, notBefore, resolve, reject };
+      this.#line.add(entry);
+      const withdraw = () => this.#moving.has(entry) || this.#settle(entry, { kind: "withdrawn" });
+      submission.withdrawal?.addEventListener("abort", withdraw, { once: true });
       this.working ??= this.#drain();
+      this.#alarm.emit("change");
     });
   }
 
   abort(): void {
-    for (const entry of this.#entries) {
+    for (const entry of this.#line.entries) {
       if (!this.#moving.has(entry)) this.#fail(entry, this.#options.signal.reason);
     }
   }
 
-  #withdraw(entry: Entry<F>): void {
-    if (this.#moving.has(entry) || !this.#entries.has(entry)) return;
-    this.#settle(entry, { kind: "withdrawn" });
-    if (this.#checking?.links.some((link) => link.entry === entry)) this.#checking.stop.abort();
-  }
-
   async #drain(): Promise<void> {
-    const { signal } = this.#options;
-    while (this.#entries.size > 0) {
-      let chain: Link<F>[] | undefined;
-      try {
-        chain = await this.#stack(await this.target.check());
-        if (chain.length > 0) await this.#decide(chain);
-      } catch (error) {
-        const affected =
-          error instanceof ChainBroken ? [] : (chain?.map((link) => link.entry) ?? [...this.#entries]);
-        for (const entry of affected) this.#fail(entry, signal.aborted ? signal.reason : error);
-      }
-      if (signal.aborted) this.abort();
+    while (this.#line.entries.size > 0 || this.#checks.size > 0) {
+      const move = this.#line.next(performance.now());
+      if (move.kind === "check") this.#start(move.step);
+      else if (move.kind === "stack") await this.#extend();
+      else if (move.kind === "retire") await this.#retire(move.step);
+      else await this.#wait(move.until);
+      if (this.#options.signal.aborted) this.abort();
     }
-    this.#batchLimit = Number.POSITIVE_INFINITY;
-    this.#failedLast = false;
     this.working = undefined;
   }
 
-  /** Stacks the waiting entries on the tip. */
-  async #stack(tip: string): Promise<Link<F>[]> {
-    const chain: Link<F>[] = [];
-    for (const entry of [...this.#entries]) {
-      this.#options.signal.throwIfAborted();
-      const last = chain.at(-1);
-      if (last && (last.entry.verify !== entry.verify || chain.length >= this.#batchLimit)) break;
-      if (this.#withdraws(entry)) continue;
+  async #wait(until: number | undefined): Promise<void> {
+    const changed = once(this.#alarm, "change");
+    const wake = () => this.#alarm.emit("change");
+    const timer = until === undefined ? undefined : setTimeout(wake, until - performance.now());
+    this.#noteBacklog(this.#line.isBackedUp);
+    await changed;
+    this.#noteBacklog(false);
+    clearTimeout(timer);
+  }
+
+  #noteBacklog(isWaiting: boolean): void {
+    if (!this.#backlog.note(performance.now(), isWaiting)) return;
+    const message = "Finished changes spend much of their time waiting for the checks of others.";
+    this.#options.onEvent?.({ kind: "backlog", ids: [], message });
+  }
+
+  /** Puts the waiting entries at the end of the line. */
+  async #extend(): Promise<void> {
+    try {
+      const order = this.#line.order(await this.target.check());
+      const step = order && this.#line.stacked(order, await this.#stack(order));
+      if (step) this.#start(step);
+    } catch (error) {
+      for (const entry of this.#line.entries) this.#fail(entry, error);
+    }
+  }
+
+  async #stack({ from: { tip, batchLimit }, entries }: Order<Entry<F>>) {
+    const { clashes, links }: Stacked<Entry<F>, Verdict<F>> = { clashes: [], links: [] };
+    for (const entry of entries) {
+      const last = links.at(-1);
+      if (last && (last.entry.verify !== entry.verify || links.length >= batchLimit)) break;
+      if (this.#isOut(entry)) continue;
       const parent = last?.commit ?? tip;
       try {
         const { commit, conflicts, empty } = await this.#repo.replay(entry.commit, parent, entry.message);
-        if (conflicts.length === 0 && !empty) chain.push({ entry, parent, commit });
-        // Against entries that may yet fail, neither a conflict nor a duplicate is final. It waits a round.
-        else if (!last)
-          this.#settle(entry, empty ? { kind: "empty" } : { kind: "conflict", tip, files: conflicts });
+        const landing: Landing<F> = empty ? { kind: "empty" } : { kind: "conflict", tip, files: conflicts };
+        if (conflicts.length === 0 && !empty) links.push({ entry, parent, commit });
+        // A clash with a part of this batch says nothing about the whole. The entry waits for the next.
+        else if (!last) clashes.push({ entry, verdict: { outcome: "failed", landing } });
       } catch (error) {
         this.#fail(entry, error);
       }
     }
-    return chain;
+    return { clashes, links };
   }
 
-  /** Lands the chain, or else the part before the first entry that fails. What follows that entry stays queued. */
-  async #decide(chain: Link<F>[]): Promise<void> {
-    const whole = await this.#verify(chain);
-    if (whole.ok) {
-      this.#failedLast = false;
-      this.#batchLimit *= 2;
-      await this.#land(chain, whole.passed);
-      return;
-    }
-    // The last of the suspects is known to fail. Each half that passes lands at once.
-    let suspects = chain;
-    let cleared = 0;
-    while (suspects.length > 1) {
-      const half = suspects.slice(0, suspects.length >> 1);
-      const result = await this.#verify(half);
-      if (!result.ok) suspects = half;
-      else if (await this.#land(half, result.passed)) {
-        suspects = suspects.slice(half.length);
-        cleared += half.length;
-      } else return;
-    }
-    // Where failures are dense, bisecting large batches costs more than it saves.
-    if (this.#failedLast) this.#batchLimit = Math.max(1, cleared);
-    this.#failedLast = true;
-    for (const suspect of suspects) await this.#recheck(suspect);
-  }
-
-  async #recheck(link: Link<F>): Promise<void> {
-    const { entry, parent } = link;
-    if (this.#withdraws(entry)) return;
-    const result = await this.#verify([link]);
-    if (result.ok) {
-      const message = "verify failed and then passed on the same files, so it is flaky.";
-      this.#options.onEvent?.({ kind: "flaky", ids: [entry.id], message });
-      await this.#land([link], { ...result.passed, flaky: true });
-    } else if ((await this.target.tip()) === parent) {
-      if ("error" in result) this.#fail(entry, result.error);
-      else this.#settle(entry, { kind: "rejected", tip: parent, detail: result.detail });
-    }
-  }
-
-  async #verify(links: Link<F>[]): Promise<Verdict<F>> {
-    if (links.some((link) => !this.#entries.has(link.entry))) throw new ChainBroken();
+  #start(step: LaneStep<F>): void {
     const stop = new AbortController();
-    const stopWithQueue = () => stop.abort(this.#options.signal.reason);
-    this.#options.signal.throwIfAborted();
-    this.#options.signal.addEventListener("abort", stopWithQueue);
-    this.#checking = { links, stop };
-    try {
-      return await this.#check(links, stop.signal);
-    } catch (error) {
-      throw stop.signal.aborted ? new ChainBroken() : error;
-    } finally {
-      this.#checking = undefined;
-      this.#options.signal.removeEventListener("abort", stopWithQueue);
-    }
+    this.#checks.set(step, stop);
+    void this.#check(step, stop.signal)
+      .catch((error: unknown): Verdict<F> => ({ outcome: "broke", error }))
+      .then((verdict) => {
+        this.#checks.delete(step);
+        this.#line.finish(step, verdict);
+        this.#alarm.emit("change");
+      });
   }
 
-  async #check(links: Link<F>[], signal: AbortSignal): Promise<Verdict<F>> {
+  async #check(step: LaneStep<F>, signal: AbortSignal): Promise<Verdict<F>> {
     const { verify, onEvent } = this.#options;
-    if (!verify || !links[0]?.entry.verify) return { ok: true, passed: {} };
-    const { base, commit } = span(links);
-    const ids = links.map((link) => link.entry.id);
+    const entries = step.links.map((link) => link.entry);
+    if (!verify || !entries[0]?.verify) return { outcome: "passed", proof: {} };
+    if (step.kind === "recheck") this.#isOut(entries[0]);
+    signal.throwIfAborted();
+    const [base, commit] = [step.from.tip, commitOf(step)];
+    const [ids, behind] = [entries.map(({ id }) => id), this.#line.aheadOf(step).map(({ id }) => id)];
+    const ahead = behind.length > 0 ? `, with ${behind.length} still ahead` : "";
+    onEvent?.({
+      kind: "verifying",
+      ids,
+      behind,
+      message: `Verifying ${plural(ids.length, "change")}${ahead}`,
+    });
     const changed = (await this.#repo.changes(base, commit)).map((change) => change.path);
     let worktree: Worktree;
     try {
@@ -178,51 +157,87 @@ export class Lane<F> {
       if (!(error instanceof GitError) || error.transient || isMachineFault(error)) throw error;
       // One change can be the cause, say by a name that is too long, so it is looked for like any other failure.
       error.message = `The change cannot be checked out for verify: ${oneLine(error.message)}`;
-      return { ok: false, error };
+      return { outcome: "failed", error };
     }
     try {
-      onEvent?.({ kind: "verifying", ids, message: `Verifying ${plural(ids.length, "change")}` });
-      const { ok, detail } = await verify({ worktree, base, commit, ids, changed, signal });
-      signal.throwIfAborted();
-      return ok ? { ok, passed: { detail } } : { ok, detail };
+      const baseLanded = () => this.#untilFirst(step, worktree, signal);
+      const { ok, detail } = await verify({ worktree, base, commit, ids, changed, signal, baseLanded });
+      return ok
+        ? { outcome: "passed", proof: { detail } }
+        : { outcome: "failed", landing: { kind: "rejected", tip: base, detail } };
     } finally {
       worktree.release();
     }
   }
 
-  /** False if things changed since the links were stacked. Their entries then stay queued. */
-  async #land(links: Link<F>[], outcome: { detail?: F; flaky?: boolean }): Promise<boolean> {
-    this.#options.signal.throwIfAborted();
-    if (links.filter((link) => this.#withdraws(link.entry)).length > 0) return false;
-    const { base, commit } = span(links);
-    this.#moving = new Set(links.map((link) => link.entry));
-    const moved = await this.target.move(base, commit).finally(() => this.#moving.clear());
-    if (!moved) return false;
-    for (const link of links) this.#settle(link.entry, { kind: "landed", commit: link.commit, ...outcome });
-    return true;
+  async #untilFirst(step: LaneStep<F>, worktree: Worktree, signal: AbortSignal): Promise<void> {
+    if (this.#line.isFirst(step)) return;
+    worktree.release();
+    this.#line.release(step);
+    this.#alarm.emit("change");
+    while (!this.#line.isFirst(step)) await once(this.#alarm, "change", { signal });
   }
 
-  #withdraws(entry: Entry<F>): boolean {
+  async #retire(step: LaneStep<F>): Promise<void> {
+    const { verdict } = step;
     try {
-      if (!entry.withdrawal?.aborted && (entry.wanted?.() ?? true)) return false;
-      this.#settle(entry, { kind: "withdrawn" });
+      if (verdict?.outcome === "passed") await this.#land(step, verdict.proof);
+      else if (verdict) await this.#refuse(step, verdict);
+    } catch (error) {
+      for (const { entry } of step.links) this.#fail(entry, error);
+      this.#line.restart();
+    }
+    this.#alarm.emit("change");
+  }
+
+  async #land(step: LaneStep<F>, proof: { detail?: F }): Promise<void> {
+    const entries = step.links.map((link) => link.entry);
+    if (entries.filter((entry) => this.#isOut(entry)).length > 0) return;
+    this.#moving = new Set(entries);
+    try {
+      if (!(await this.target.move(step.from.tip, commitOf(step)))) return this.#line.restart();
+      const flaky = step.kind === "recheck";
+      for (const { entry, commit } of this.#line.retire(step)) {
+        this.#settle(entry, { kind: "landed", commit, ...proof, ...(flaky && { flaky }) });
+        const message = "verify failed and then passed on the same files, so it is flaky.";
+        if (flaky) this.#options.onEvent?.({ kind: "flaky", ids: [entry.id], message });
+      }
+    } finally {
+      this.#moving.clear();
+    }
+  }
+
+  async #refuse(step: LaneStep<F>, verdict: { landing: Landing<F> } | { error: unknown }): Promise<void> {
+    // Nobody is blamed for a tree that the ref has left behind.
+    if (settles(step) && (await this.target.tip()) !== step.from.tip) return this.#line.restart();
+    for (const { entry } of this.#line.retire(step)) {
+      if ("landing" in verdict) this.#settle(entry, verdict.landing);
+      else this.#fail(entry, verdict.error);
+    }
+  }
+
+  /** Takes the entry out if it is no longer wanted. */
+  #isOut(entry: Entry<F>): boolean {
+    try {
+      if (entry.withdrawal?.aborted || entry.wanted?.() === false) this.#settle(entry, { kind: "withdrawn" });
     } catch (error) {
       this.#fail(entry, error);
     }
-    return true;
+    return !this.#line.entries.has(entry);
   }
 
   #settle(entry: Entry<F>, landing: Landing<F>): void {
-    if (this.#entries.delete(entry)) entry.resolve(landing);
+    if (this.#remove(entry)) entry.resolve(landing);
   }
 
   #fail(entry: Entry<F>, error: unknown): void {
-    if (this.#entries.delete(entry)) entry.reject(error);
+    const { signal } = this.#options;
+    if (this.#remove(entry)) entry.reject(signal.aborted ? signal.reason : error);
   }
-}
 
-function span(links: { parent: string; commit: string }[]): { base: string; commit: string } {
-  const [first, last] = [links[0], links.at(-1)];
-  if (!first || !last) throw new Error("A batch cannot be empty");
-  return { base: first.parent, commit: last.commit };
+  #remove(entry: Entry<F>): boolean {
+    const removed = this.#line.remove(entry);
+    this.#alarm.emit("change");
+    return removed;
+  }
 }

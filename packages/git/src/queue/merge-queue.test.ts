@@ -11,7 +11,7 @@ const has = ({ worktree }, name) => existsSync(join(worktree.path, name));
 const kinds = async (landings) => (await Promise.all(landings)).map((landing) => landing.kind);
 
 /** A queue whose check is `passes`: by default, that there is no file named `bad`. */
-async function queued(passes = (candidate) => !has(candidate, "bad")) {
+async function queued(passes = (candidate) => !has(candidate, "bad"), jobs = 1) {
   const p = await project();
   p.git("branch", "run");
   const pool = p.newPool();
@@ -22,7 +22,7 @@ async function queued(passes = (candidate) => !has(candidate, "bad")) {
     checks.push({ ...candidate, ok });
     return { ok, detail: `checked ${candidate.ids}` };
   };
-  const options = { verify, guardRef, signal: stop.signal, onEvent: (event) => events.push(event) };
+  const options = { verify, jobs, guardRef, signal: stop.signal, onEvent: (event) => events.push(event) };
   const newQueue = () => new MergeQueue(p.repo, pool, options);
   const queue = newQueue();
   const submit = (id, commit, extra = {}) =>
@@ -163,6 +163,44 @@ describe("landing", () => {
     expect(q.landed()).toEqual([]);
     expect(await q.repo.resolve(guardRef)).toBeUndefined();
   });
+});
+
+test("a failure stops the checks that stood on it, and they start again during its recheck", async () => {
+  const begun = [];
+  const q = await queued(
+    (candidate) =>
+      new Promise((end) => {
+        begun.push({ ...candidate, end });
+        candidate.signal.addEventListener("abort", () => end(true));
+      }),
+    3,
+  );
+  const commits = [{ x: "" }, { "a.txt": "1\n" }, { y: "" }, { "a.txt": "2\n" }].map((files) =>
+    q.change(files),
+  );
+  const landings = [];
+  for (const [n, id] of ["one", "bad", "two"].entries()) {
+    landings.push(q.submit(id, commits[n]));
+    await until(() => begun.length > n);
+  }
+  const [one, bad, two] = begun;
+  expect(two).toMatchObject({ base: bad.commit, changed: ["y"] });
+  bad.end(false);
+  await until(() => begun.length === 5);
+  expect([one, two].map(({ signal }) => signal.aborted)).toEqual([false, true]);
+  const [recheck, again] = ["bad", "two"].map((id) => begun.findLast(({ ids }) => ids[0] === id));
+  expect([recheck.base, again.base]).toEqual([one.commit, one.commit]);
+  recheck.end(false);
+  again.end(true);
+  landings.push(q.submit("rival", commits[3]));
+  await until(() => begun.length === 6);
+  begun[5].end(true);
+  await until(() => q.checks.length === 5);
+  expect(q.landed()).toEqual([]);
+  one.end(true);
+  expect(await kinds(landings)).toEqual(["landed", "rejected", "landed", "landed"]);
+  expect(q.landed()).toEqual(["one", "two", "rival"]);
+  expect(q.events.slice(0, 3).map((event) => event.behind)).toEqual([[], ["one"], ["one", "bad"]]);
 });
 
 describe("sharing the repository with a person", () => {

@@ -57,6 +57,7 @@ function withSettings(command: Command): Command {
       "the limit of one command in a rehearsal (default: 60)",
       parseNumber,
     )
+    .option("--verify-jobs <n>", "runs of verify at once, on top of those ahead (default: 1)", parseNumber)
     .option("--check-jobs <n>", "acceptance checks run at once (default: the cores)", parseNumber)
     .option("--task-timeout <seconds>", "the limit of one attempt (default: 3600)", parseNumber)
     .option("--check-timeout <seconds>", "the limit of one check (default: 1800)", parseNumber)

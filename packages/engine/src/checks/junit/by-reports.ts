@@ -1,4 +1,4 @@
-import type { Worktree } from "@muster/git";
+import type { Candidate, Worktree } from "@muster/git";
 import { invalid, plural } from "@muster/host";
 import type { Settings } from "../../model/settings.ts";
 import type { RunStore } from "../../store/run-store.ts";
@@ -8,6 +8,9 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import { failing, type Terms, total } from "./compare.ts";
 import { failedFor, judge, NO_REPORT, type Trial, unexplained } from "./judge.ts";
 import { type Known, KnownResults } from "./known-results.ts";
+
+export type Tree = Pick<Candidate, "worktree" | "base" | "changed" | "signal"> &
+  Partial<Pick<Candidate, "baseLanded">>;
 
 type Run = () => Promise<CheckResult>;
 
@@ -78,10 +81,13 @@ export class JunitJudge {
     return check;
   }
 
-  async verify(worktree: Worktree, changed: readonly string[], run: Run): Promise<CheckResult> {
+  async verify({ worktree, changed, baseLanded }: Tree, run: Run): Promise<CheckResult> {
+    const trial = await this.#try(worktree, run);
+    // The changes ahead may add or fix tests, and this one is held to those too.
+    await baseLanded?.();
     const known = await this.#known.nearest(this.#workspace.repo, worktree.base);
     const partial = runsAffectedOnly(this.#workspace.settings);
-    return this.#decide(worktree, await this.#try(worktree, run), known, partial ? changed : undefined);
+    return this.#decide(worktree, trial, known, partial ? changed : undefined);
   }
 
   /** Only a command that runs every test gets the exemptions. A narrower one may be there to see a red test fixed. */
