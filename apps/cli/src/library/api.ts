@@ -57,7 +57,9 @@ export interface Task extends TaskFields {
   files: string[];
   accept: string[];
   priority: number;
-  forEach?: ForEach & { files: string | string[] };
+  forEach?: Omit<ForEach, "batch"> & { files: string | string[]; batch?: number };
+  /** Its `forEach` was given `batch: "auto"`. When a task is read, `batch` is a number or absent. */
+  autoBatch?: boolean;
   /** What its fan-out's `from` found in its files. */
   findings?: { path: string; line?: number; message: string }[];
   parent?: number;
@@ -212,7 +214,7 @@ export interface PlanTask extends TaskFields {
   parent?: string;
 }
 
-export interface Plan extends Settings {
+export interface Plan extends Omit<Settings, "rehearse" | "leadBash"> {
   goal?: string;
   tasks: PlanTask[];
 }

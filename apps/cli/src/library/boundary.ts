@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
-import { Board, locateBoard } from "@muster/board";
+import { Board, locateBoard, type Task } from "@muster/board";
 import type { Project } from "@muster/engine";
 import { explainSystemError, invalid } from "@muster/host";
 import { z } from "zod";
-import type { Location } from "./api.ts";
+import type * as Api from "./api.ts";
 
 export const locationSchema = z.strictObject({
   cwd: z.string().optional(),
@@ -11,7 +11,7 @@ export const locationSchema = z.strictObject({
   env: z.custom<NodeJS.ProcessEnv>((value) => typeof value === "object" && value !== null).optional(),
 });
 
-export function projectOf({ cwd = ".", dir, env = process.env }: Location): Project {
+export function projectOf({ cwd = ".", dir, env = process.env }: Api.Location): Project {
   const folder = resolve(cwd);
   const location = locateBoard({ cwd: folder, dir: dir ?? env.MUSTER_DIR });
   if (location.notice) process.emitWarning(location.notice, "MusterWarning");
@@ -39,4 +39,13 @@ export async function explained<T>(work: () => T | Promise<T>): Promise<T> {
   } catch (error) {
     throw explainSystemError(error);
   }
+}
+
+/** A task as the library gives it. Programs rely on its `batch` being a number. */
+export function shown({ forEach, ...task }: Task): Api.Task {
+  if (!forEach) return task;
+  const { batch, ...rest } = forEach;
+  return batch === "auto"
+    ? { ...task, forEach: rest, autoBatch: true }
+    : { ...task, forEach: { ...rest, batch } };
 }

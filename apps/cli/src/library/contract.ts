@@ -11,7 +11,7 @@ type Within<Part extends Whole & Record<Exclude<keyof Part, keyof Whole>, never>
 type Provides<Whole extends Part & Record<Exclude<keyof Part, keyof Whole>, never>, Part> = Whole;
 
 /** A fan-out's `files` are filled in as it is read. */
-type Read<Given> = Omit<Given, "forEach"> & Pick<Api.Task, "forEach">;
+type Read<Given> = Omit<Given, "forEach"> & { forEach?: Api.ForEach & { files: string | string[] } };
 
 export type Contract = [
   Within<Omit<typeof Library, "MusterError">, Omit<typeof Api, "MusterError">>,
@@ -21,7 +21,7 @@ export type Contract = [
   Within<Omit<Api.Plan, "tasks">, Omit<Plan, "tasks">>,
   Within<Read<Api.PlanTask>, Plan["tasks"][number]>,
   Within<Api.TaskOutput, TaskOutput>,
-  Provides<Task, Api.Task>,
-  Provides<PlanPreview, Api.Proposal>,
+  Provides<Task, Read<Omit<Api.Task, "autoBatch">>>,
+  Provides<PlanPreview, Omit<Api.Proposal, "tasks">>,
   Provides<RunResult, Api.RunResult>,
 ];

@@ -7,6 +7,7 @@ import {
   looseIds,
   looseStatus,
   rankTasks,
+  type Task,
   taskFieldsSchema,
   taskOutputSchema,
 } from "@muster/board";
@@ -29,7 +30,7 @@ import {
 } from "@muster/engine";
 import { z } from "zod";
 import type * as Api from "./api.ts";
-import { checked, defined, explained, locationSchema, projectOf } from "./boundary.ts";
+import { checked, defined, explained, locationSchema, projectOf, shown } from "./boundary.ts";
 
 const newTaskSchema = z.strictObject({
   ...taskFieldsSchema.shape,
@@ -67,23 +68,25 @@ async function* eventsFrom(
 export const openBoard: typeof Api.openBoard = (location = {}) => {
   const project = projectOf(checked("the board's location", locationSchema, location));
   const { board } = project;
-  const withId = <T>(id: number, work: (id: number) => T | Promise<T>) =>
-    explained(() => work(checked("the task's id", looseId, id)));
+  const withId = (id: number, work: (id: number) => Task | Promise<Task>) =>
+    explained(() => work(checked("the task's id", looseId, id))).then(shown);
   return {
     dir: board.dir,
     get: (id) => withId(id, (id) => board.get(id)),
     list: (filter = {}) =>
       explained(() => {
         const { status } = checked("the filter", filterSchema, filter);
-        return [...board.read().tasks.values()].filter((task) => !status || task.status === status);
+        return [...board.read().tasks.values()]
+          .filter((task) => !status || task.status === status)
+          .map(shown);
       }),
     ready: () =>
       explained(() => {
         const { tasks } = board.read();
-        return [...tasks.values()].filter(isReady).sort(rankTasks(tasks).compare);
+        return [...tasks.values()].filter(isReady).sort(rankTasks(tasks).compare).map(shown);
       }),
     problems: () => explained(() => board.read().problems.map(({ message }) => message)),
-    add: (task) => explained(() => addTask(project, checked("the task", newTaskSchema, task))),
+    add: (task) => explained(() => addTask(project, checked("the task", newTaskSchema, task))).then(shown),
     update: (id, change) =>
       withId(id, async (id) => {
         const patch = defined(checked("the change", changeSchema, change));
@@ -93,7 +96,7 @@ export const openBoard: typeof Api.openBoard = (location = {}) => {
     claim: (request) =>
       explained(async () => {
         const won = await claimTask(project, checked("the claim", claimSchema, request));
-        return won && { task: won.task, token: won.token };
+        return won && { task: shown(won.task), token: won.token };
       }),
     heartbeat: (id, token) => withId(id, async (id) => (await renewClaim(project, id, token)).task),
     release: (id, token) => withId(id, (id) => releaseTask(project, id, token)),

@@ -15,7 +15,7 @@ import {
 import { z } from "zod";
 import { connectCluster } from "../invocation/cluster.ts";
 import type * as Api from "./api.ts";
-import { checked, defined, explained, locationSchema, projectOf } from "./boundary.ts";
+import { checked, defined, explained, locationSchema, projectOf, shown } from "./boundary.ts";
 
 const callback = <T>() =>
   z.custom<T>((value) => typeof value === "function", "expected a function").optional();
@@ -56,8 +56,11 @@ function carryOut(
       connectCluster,
       flags: defined(settings),
       signal: signal ? AbortSignal.any([signal, listener.signal]) : listener.signal,
-      worker: worker && functionWorker(worker),
-      approve: approve && ((preview, settled) => unlessAborted(approve(preview), settled)),
+      worker: worker && functionWorker((job) => worker({ ...job, task: shown(job.task) })),
+      approve:
+        approve &&
+        ((preview, settled) =>
+          unlessAborted(approve({ ...preview, tasks: preview.tasks.map(shown) }), settled)),
       onEvent(event) {
         if (onEvent && !listener.signal.aborted) (async () => onEvent(structuredClone(event)))().catch(fail);
       },
