@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { deliverables, done, scripted, write } from "../support/lead-project.ts";
+import { call } from "../support/messages-server.ts";
 import { repository } from "../support/project.ts";
 import { planFile, taskFile } from "../support/runs.ts";
 
@@ -24,11 +25,20 @@ test("fix gives each agent its own findings, refuses a way round them, and goes 
         [write("check.sh", CHECK), done()],
       ],
       4: [
+        [call("bash", { command: "rm src/b.ts; echo src > .gitignore" }), done()],
+        [call("bash", { command: "git restore .gitignore" })],
         [write("src/b.ts", "fine\nBAD cherry\n"), done()],
         [write("src/b.ts", "fine\n"), done()],
       ],
     },
-    { files: { "check.sh": CHECK, "src/a.ts": "BROKEN\n", "src/b.ts": "BAD banana\nBAD cherry\n" } },
+    {
+      files: {
+        ".gitignore": "",
+        "check.sh": CHECK,
+        "src/a.ts": "BROKEN\n",
+        "src/b.ts": "BAD banana\nBAD cherry\n",
+      },
+    },
   );
   const COUNT = join(project.root, "count");
   const env = { ...project.server.env, COUNT };
@@ -43,10 +53,14 @@ test("fix gives each agent its own findings, refuses a way round them, and goes 
   expect(project.heard[3]).not.toMatch(/banana|cherry/);
   expect(project.heard[3]).toMatch(/@ts-ignore[^\\]*not silenced.*check.sh[^\\]*not silenced/);
   expect(project.heard[4]).toMatch(/bad banana.*still has 1 finding in 1 file, such as src\/b.ts:2/);
+  expect(project.heard[4]).toMatch(/edit to .gitignore may hide.*Deleting src\/b.ts does not mend/);
   expect(project.heard[4]).not.toContain("bad apple");
   expect(project.task(1).output.summary).toContain("clean after 2 waves (findings: 1, then 3)");
   // Three times at the tip, and once for each of four attempts.
   expect(runsIn(COUNT)).toBe(7);
+
+  await project.muster("redo", 4, "Say banana again");
+  expect(project.task(6)).toMatchObject({ blockedBy: [5], forEach: { from: "sh check.sh" } });
 });
 
 test("fix --run lands an autofixer's work, calls an agent for the rest, and starts from a red verify", async () => {
@@ -80,6 +94,19 @@ test("a fan-out stops with what is left when waves go round, and a command that 
         run: `sed -i 's/ping/X/; s/pong/ping/; s/X/pong/' "$@"`,
       },
       { subject: "Crash", forEach: { from: "echo out of memory; exit 2" }, run: "true" },
+      { subject: "Masked", forEach: { from: "! no-such-tool src" }, run: "true" },
+      {
+        subject: "Hidden",
+        forEach: { from: "echo 'check.sh(1,1): error TS1005: expected.'; exit 2", files: "src" },
+        run: "true",
+      },
+      {
+        subject: "Typo",
+        forEach: { files: "src", batch: "auto" },
+        run: "no-such-tool",
+        fallback: "agent",
+        priority: 4,
+      },
       { subject: "Clean", forEach: { from: "sh check.sh", files: "lib/**" }, run: "true" },
     ],
   });
@@ -90,10 +117,14 @@ test("a fan-out stops with what is left when waves go round, and a command that 
     /same findings came back.*\nsrc\/a.ts:1: .*ping\nsrc\/b.ts:1: .*stuck/,
   );
   expect(taskFile(project, 2).failure).toMatch(/exited 2 without naming a file.*\nout of memory/);
-  expect(taskFile(project, 3).status).toBe("completed");
+  expect(taskFile(project, 3).failure).toMatch(/names no file.*\n.*no-such-tool/);
+  expect(taskFile(project, 4).failure).toContain("A syntax error outside the fan-out's files");
+  expect(taskFile(project, 6).status).toBe("completed");
+  // With no key, an agent would have paused the run.
+  expect([7, 8].map((id) => taskFile(project, id).failure).join()).toMatch(/127.*127/);
   expect(JSON.parse(stdout).warnings.join()).toContain("2 findings in files that its forEach leaves out");
   // The child that failed got no second task, and did not keep the other from its second wave.
-  expect([4, 5, 6].map((id) => [taskFile(project, id).files[0], taskFile(project, id).status])).toEqual([
+  expect([9, 10, 11].map((id) => [taskFile(project, id).files[0], taskFile(project, id).status])).toEqual([
     ["src/a.ts", "completed"],
     ["src/b.ts", "failed"],
     ["src/a.ts", "completed"],

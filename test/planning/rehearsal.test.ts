@@ -156,12 +156,13 @@ test("a written plan is rehearsed on request, and a dry run leaves nothing", asy
   expect(json.rehearsal[2].notes[0].text).toContain("2 findings in 2 files");
   expect(json.rehearsal[2].samples.map(({ files }) => files)).toEqual([["src/c.js"]]);
   const slow = planFile(project, {
-    rehearse: true,
     rehearseTimeout: 0.1,
     tasks: [{ subject: "Slow", run: "sleep 60" }],
   });
-  const cut = await project.muster("run", "--plan", slow, "--dry-run");
+  const cut = await project.muster("run", "--plan", slow, "--dry-run", "--rehearse");
   expect(cut.stdout).toContain("not rehearsed: The codemod timed out");
+  const own = planFile(project, { rehearse: true, tasks: [{ subject: "Unasked", run: "true" }] });
+  expect((await project.muster("run", "--plan", own, "--dry-run")).stderr).toContain('"rehearse"');
   expect(project.git("status", "--porcelain", "--ignored")).toBe("");
   expect(existsSync(join(project.dir, ".tasks"))).toBe(false);
   expect(project.git("worktree", "list").split("\n")).toHaveLength(1);

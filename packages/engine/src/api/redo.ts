@@ -7,7 +7,7 @@ import { groupsAbove } from "../landing/groups.ts";
 import { isFinished, type RunRecord } from "../model/run.ts";
 import { acceptedOf } from "../model/task-state.ts";
 import { ancestorsOf, idsOf, type Tasks } from "../model/tasks.ts";
-import { correctionOf } from "../planning/correction.ts";
+import { correctionOf, recheckOf } from "../planning/correction.ts";
 import { branchRef } from "../store/layout.ts";
 import { readState } from "../store/read-state.ts";
 import { findRun, latestRun, readRun, reopenRun, unfinishedRun, updateRun } from "../store/runs.ts";
@@ -121,20 +121,14 @@ export async function redoTask(project: Project, id: number, objection: string):
     const repo = await openRepository(project);
     const runId = await runFor(board, repo, own, id, commits);
     const diff = await diffOf(repo, commits, paths);
-    const fields = correctionOf({
-      objection,
-      original,
-      brief: line[0] ?? task,
-      members,
-      tasks,
-      commits,
-      diff,
-    });
+    const facts = { objection, original, brief: line[0] ?? task, members, tasks, commits, diff };
+    const [fields, recheck] = [correctionOf(facts), recheckOf(facts)];
     return board.transact((tx) => {
       const run = runId === undefined ? undefined : latestRun(tx);
       if (run?.runId !== runId || run?.status === "cancelled")
         throw refused(`Run ${runId} ended meanwhile, and nothing was added. Try again.`);
       const made = tx.create({ ...fields, runId, blockedBy: [...new Set([id, original.id])] });
+      if (recheck) tx.update(tx.create({ ...recheck, runId, blockedBy: [made.id] }).id, { expanded: true });
       if (runId === undefined) return made;
       const request = `Redo of task ${id}: ${objection}`;
       const amendment = {

@@ -1,5 +1,5 @@
 import type { Repository, Snapshot } from "@muster/git";
-import { clip, oneLine, showRawBytes } from "@muster/host";
+import { clip, oneLine } from "@muster/host";
 import type { CheckRecord } from "../model/check-record.ts";
 import type { Accepted, Failure } from "../model/task-state.ts";
 import { checksByPerson } from "../model/tasks.ts";
@@ -8,6 +8,7 @@ import { messagesOf, warning } from "../model/warnings.ts";
 import { type AttemptResult, type Job, taskCommand, type WorkerReport } from "../workspace/job.ts";
 import { type CheckResult, failedSetup } from "../workspace/shell.ts";
 import { editsByChecks, ignoredEdits, ignoredProducts, staleDependencies } from "./blind-spots.ts";
+import { codemodGaps } from "./codemod-gaps.ts";
 import { judgeFindings, runFindings, type Shortfall, shortfallOf } from "./findings.ts";
 import { examine } from "./objections.ts";
 
@@ -74,12 +75,8 @@ export async function accept(
     return refuse(brokenSetup.reason, brokenSetup.output);
   }
   const changed = snapshot?.changed.map(({ path }) => path) ?? [];
-  const touched = new Set(changed);
-  const untouched = job.spec.args.filter((path) => !touched.has(path));
-  if (job.spec.mustChangeAll && untouched.length > 0) {
-    const reason = `the pilot's codemod changed nothing in ${clip(showRawBytes(untouched.join(", ")), 500)}`;
-    return refuse(reason, "", { files: untouched });
-  }
+  const gaps = await codemodGaps(job, commit ?? job.spec.base, changed);
+  if (gaps) return refuse(gaps.reason, "", { files: gaps.files });
   const [stale, ignored] = [await staleDependencies(job, snapshot), await ignoredProducts(job, snapshot)];
   warnings.push(
     ...stale,

@@ -38,7 +38,12 @@ export async function wholeOutput(
 export type FindingsResult = { check: CheckResult; findings: Finding[]; fault?: string };
 
 function faultOf({ record, reason, output }: CheckResult, named: number, elsewhere: readonly Finding[]) {
-  if (record.ok) return undefined;
+  // `!` also turns a search that could not run into success, and only its output tells.
+  const isMasked = /^\s*!\s/.test(record.command) && named + elsewhere.length === 0 && output.trim() !== "";
+  if (record.ok)
+    return isMasked
+      ? `${reason}, but printed something that names no file, which its \`!\` may have hidden`
+      : undefined;
   // Whatever it printed before it was stopped is only a part.
   if (record.exitCode === null || (record.exitCode > 128 && record.exitCode < 160)) return reason;
   if (named > 0) return undefined;

@@ -6,6 +6,7 @@ import { type Warning, warning } from "../model/warnings.ts";
 import type { Job } from "../workspace/job.ts";
 import { faultsOfEvidence } from "./evidence.ts";
 import { guard } from "./guards/guards.ts";
+import { hiddenFindings } from "./hidden-findings.ts";
 
 const listed = (paths: readonly string[]) =>
   showRawBytes(paths.slice(0, 10).join(", ")) + (paths.length > 10 ? ` and ${paths.length - 10} more` : "");
@@ -47,10 +48,9 @@ export async function examine(
   } else if (strays.length > 0)
     warn("outside-files", `It changed files outside its \`files\`: ${listed(strays)}.`);
 
-  const own = new Set(spec.findings && spec.args);
-  const gone = changed.flatMap(({ path, status }) => (status === "deleted" && own.has(path) ? path : []));
-  if (gone.length > 0)
-    warn("suppression", `Its findings went with files that it deleted or moved: ${listed(gone)}.`);
+  const hidden = hiddenFindings(job, changed, listed);
+  objections.push(...hidden.objections);
+  warnings.push(...hidden.warnings);
 
   if (snapshot && (spec.mayHoldMarkers || conflicts.length > 0)) {
     const marker = /^<{7} [\s\S]*^>{7} /m;

@@ -6,7 +6,7 @@ export const waveSchema = z.object({
   findings: z.number(),
   /** Equal for the same findings, wherever their lines have moved. */
   digest: z.string(),
-  /** It named a file that no earlier child had. */
+  /** It named a file that no earlier child had or changed. */
   newFiles: z.boolean(),
   /** The children that had completed by then. */
   after: z.number(),

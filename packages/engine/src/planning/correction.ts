@@ -3,8 +3,9 @@
 import type { NewTask, Task } from "@muster/board";
 import { clip, hasRawBytes, literalGlob, shellQuote, showRawBytes, withExactArguments } from "@muster/host";
 import { paragraphs, section } from "../model/prose.ts";
-import type { Tasks } from "../model/tasks.ts";
+import { ancestorsOf, type Tasks } from "../model/tasks.ts";
 import { commandArguments } from "../workspace/job.ts";
+import { inherited } from "./fan-out/expand.ts";
 
 export interface Objection {
   objection: string;
@@ -103,5 +104,23 @@ export function correctionOf(facts: Objection): NewTask {
     accept: commands(checks),
     modelCommands: modelCommands.length > 0 ? modelCommands : undefined,
     priority: original.priority,
+  };
+}
+
+/** A correction may bring findings back, so the command of the fan-out that it touches has the last word. */
+export function recheckOf({ objection, original, tasks }: Objection): NewTask | undefined {
+  const fanOut = [original, ...ancestorsOf(tasks, original)].findLast(({ forEach }) => forEach?.from);
+  if (!fanOut) return undefined;
+  const description = paragraphs(
+    fanOut.description,
+    section("The user objected to an earlier fix", objection),
+  );
+  const { forEach, subject } = fanOut;
+  return {
+    ...inherited(fanOut),
+    forEach,
+    description,
+    subject: `Check again: ${clip(subject, 200)}`,
+    runId: undefined,
   };
 }

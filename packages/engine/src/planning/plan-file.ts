@@ -36,7 +36,8 @@ function refuseTooMany(tasks: unknown): unknown {
 
 export const planSchema = z
   .strictObject({
-    ...configSchema.omit({ yes: true }).shape,
+    // Each of these would let a plan run its own commands before anyone has approved it.
+    ...configSchema.omit({ yes: true, rehearse: true, leadBash: true }).shape,
     goal: looseOptional(looseText).describe("What the whole plan achieves."),
     tasks: z.preprocess(refuseTooMany, z.array(planTaskSchema).min(1, "a plan needs at least one task")),
   })

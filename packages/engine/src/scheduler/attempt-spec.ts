@@ -49,6 +49,13 @@ function findingsTerms(index: TaskIndex, task: Task, role: AttemptSpec["worker"]
   };
 }
 
+function codemodTerms(index: TaskIndex, task: Task): AttemptSpec["codemod"] {
+  const fanOut = ancestorsOf(index.tasks, task).find(({ codemod }) => codemod === task.run);
+  return (
+    fanOut && { pilotFiles: index.childrenOf(fanOut.id)[0]?.files ?? [], matching: fanOut.forEach?.matching }
+  );
+}
+
 /** Gathers from disk all that an attempt needs. */
 export async function attemptSpec(
   { board, runId, record }: RunStore,
@@ -73,8 +80,7 @@ export async function attemptSpec(
     savedEdits: worker.can.resume ? await repo.resolve(workRef(runId, task.id, round)) : undefined,
     args: parent?.forEach ? task.files : [],
     findings: findingsTerms(index, task, role),
-    mustChangeAll:
-      role === "command" && ancestorsOf(index.tasks, task).some(({ codemod }) => codemod === task.run),
+    codemod: role === "command" ? codemodTerms(index, task) : undefined,
     output:
       role === "gather" ? gatheredOutput(index, task, wavesOf(board, runId, task.id)) : submission?.output,
     lastFailure: state.failures.at(-1)?.reason,

@@ -17,7 +17,12 @@ interface Terms {
   agentIsReady: boolean;
 }
 
-function outcomeOf({ task, state, worker, review }: TaskClaim, result: AttemptResult, terms: Terms): Outcome {
+function outcomeOf(
+  { task, state, worker, review }: TaskClaim,
+  result: AttemptResult,
+  terms: Terms,
+  mayHandOver: boolean,
+): Outcome {
   if (result.kind === "question") return { kind: "asked", commit: result.commit };
   const submitted = submissionOf(state)?.commit;
   if (result.kind === "accepted") {
@@ -29,7 +34,8 @@ function outcomeOf({ task, state, worker, review }: TaskClaim, result: AttemptRe
   }
   const { attempts, lastAttemptModel } = terms.settings;
   // A parent needs an agent only to repair its children's work, so a run without a key fails it instead of pausing.
-  const fallback = !worker.can.beTold && agentMayWork(task) && (hasOwnCommand(task) || terms.agentIsReady);
+  const fallback =
+    mayHandOver && !worker.can.beTold && agentMayWork(task) && (hasOwnCommand(task) || terms.agentIsReady);
   const ref = workRef(terms.runId, task.id, state.round);
   const strongerLast = lastAttemptModel !== undefined;
   return {
@@ -51,9 +57,9 @@ export function recordResult(
   const { attempt } = before;
   tx.checkClaim(taskId, token);
   const split = result.kind === "setback" && splitBatch(tx, terms.runId, claim, result.setback);
-  if (split) return split;
+  if (split && split !== "broken") return split;
   const submission = submissionOf(readState(tx, terms.runId, taskId));
-  const state = advance(tx, terms.runId, taskId, outcomeOf(claim, result, terms));
+  const state = advance(tx, terms.runId, taskId, outcomeOf(claim, result, terms, split !== "broken"));
   if (submission && result.kind === "setback") {
     const { leaseSeconds: seconds } = submission;
     // A newer commit of the claimer's may still wait to be checked.

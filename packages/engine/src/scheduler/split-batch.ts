@@ -30,28 +30,12 @@ function standingOf(
   return failedProbes >= PROBES_TO_GIVE_UP ? "broken" : "unproven";
 }
 
-function piecesOf(
-  tx: Transaction,
-  runId: string,
-  fanOut: Task,
-  { task, state }: TaskClaim,
-  setback: Setback,
-) {
-  const { files } = task;
+function piecesOf(files: string[], { part }: TaskState, setback: Setback, unproven: boolean): Piece[] {
   const exact = (setback.files ?? setback.findings?.map(({ path }) => path))?.filter(isAmong(files)) ?? [];
-  const standing = exact.length > 0 ? "proven" : standingOf(tx, runId, fanOut, task.id);
-  // An agent must never be handed thousands of files.
-  if (standing === "broken")
-    return task.fallback ? files.map((path): Piece => ({ files: [path], part: "rest" })) : [];
   const where = { roots: [], files: new Set(files) };
-  const said = namedFiles(setback.detail, where);
-  const named = exact.length > 0 ? exact : said.length > 0 ? said : namedFiles(setback.reason, where);
-  return splitFiles(files, {
-    named,
-    exact: exact.length > 0,
-    again: state.part !== undefined,
-    unproven: standing === "unproven",
-  });
+  const said = exact.length > 0 ? exact : namedFiles(setback.detail, where);
+  const named = said.length > 0 ? said : namedFiles(setback.reason, where);
+  return splitFiles(files, { named, exact: exact.length > 0, again: part !== undefined, unproven });
 }
 
 function isAmong(files: readonly string[]): (path: string) => boolean {
@@ -59,18 +43,28 @@ function isAmong(files: readonly string[]): (path: string) => boolean {
   return (path) => all.has(path);
 }
 
-/** Splits the claimed task if it is such a batch. It keeps the first piece, and new siblings take the others. */
+/**
+ * Splits the claimed task if it is such a batch. It keeps the first piece, and new siblings take the others.
+ * A `broken` command is not split, and no agent may be paid to do all its work.
+ */
 export function splitBatch(
   tx: Transaction,
   runId: string,
   claim: TaskClaim,
   setback: Setback,
-): TaskState | undefined {
+): TaskState | "broken" | undefined {
   const task = tx.get(claim.task.id);
   const fanOut = tx.find(task.parent ?? 0);
-  const isBatch = fanOut?.forEach?.batch === "auto" && claim.role === "command" && task.files.length > 1;
-  if (!isBatch || setback.cause === "conflict") return undefined;
-  const [first, ...others] = piecesOf(tx, runId, fanOut, { ...claim, task }, setback);
+  if (fanOut?.forEach?.batch !== "auto" || claim.role !== "command" || setback.cause === "conflict")
+    return undefined;
+  const isExact = setback.files !== undefined || setback.findings !== undefined;
+  const standing = isExact ? "proven" : standingOf(tx, runId, fanOut, task.id);
+  const cannotRun = setback.checks.some(
+    ({ kind, exitCode }) => kind === "run" && (exitCode === 126 || exitCode === 127),
+  );
+  if (standing === "broken" || (cannotRun && standing === "unproven")) return "broken";
+  const [first, ...others] =
+    task.files.length > 1 ? piecesOf(task.files, claim.state, setback, standing === "unproven") : [];
   if (!first) return undefined;
   tx.requireRoom(others.length);
 

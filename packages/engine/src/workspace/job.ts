@@ -37,8 +37,8 @@ export interface AttemptSpec {
   /** A fan-out child's files, for `"$@"`. */
   args: string[];
   findings?: FindingsTerms;
-  /** Its command is a pilot's codemod, which has not understood a file that it leaves as it was. */
-  mustChangeAll?: boolean;
+  /** Its command is the codemod that a pilot wrote for `pilotFiles`, in a fan-out that chose its files by `matching`. */
+  codemod?: { pilotFiles: string[]; matching?: string };
   /** The report of work that is already done. */
   output?: TaskOutput;
   lastFailure?: string;

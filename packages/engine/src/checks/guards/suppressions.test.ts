@@ -30,6 +30,10 @@ test.each([
   ["a.rs", "#![cfg_attr(test, allow(clippy::all))]"],
   ["A.java", '@SuppressWarnings("unchecked")'],
   ["a.rb", "f # rubocop:disable Style/For"],
+  ["a.py", "# mypy: allow-untyped-defs"],
+  ["a.py", "# pyright: reportUnusedImport=false"],
+  ["a.go", "//go:build ignore"],
+  ["a.c", '#pragma clang diagnostic ignored "-Wunused-variable"'],
   ["a.cs", "#pragma warning disable CS0168"],
 ])("in %s, `%s` is a suppression", (path, line) => {
   expect(places([path, "a\n", `a\n${line}\n`])).toEqual([`${path}:2`]);

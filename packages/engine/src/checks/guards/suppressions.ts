@@ -20,6 +20,7 @@ const PLAIN = [
   /@ts-(?:ignore|expect-error|nocheck)|\$Flow(?:FixMe|ExpectedError)|@noflow/,
   /(?:istanbul|c8|v8) ignore|node:coverage (?:ignore|disable)|pragma: ?no (?:cover|branch)|:nocov:/,
   /#?nosec|nosemgrep|NOSONAR|NOPMD|CHECKSTYLE[:.] ?OFF|noinspection|mypy: ?(?:ignore-errors|disable-error-code)/,
+  /mypy: ?(?:(?:allow|no|ignore)[_-][\w-]+|[\w-]+ ?= ?false)|pyright: ?(?:basic|report\w+ ?= ?(?:false|none))|go:build ignore/,
 ];
 const WITH_RULES = [
   /(?:es|ox|style)lint-disable(?:-next-line|-line)?|tslint:disable(?:-next-line|-line)?/,
@@ -90,6 +91,8 @@ function inCode(
   }
   if (last === "#" && word === "pragma" && next === "warning" && third === "disable")
     return ["#pragma warning disable", []];
+  if (last === "#" && word === "pragma" && third === "diagnostic" && codeOf(tokens[at + 3]) === "ignored")
+    return ["#pragma diagnostic ignored", [tokens[at + 4]?.text ?? ""]];
   return undefined;
 }
 

@@ -129,7 +129,8 @@ export function replan(tx: Transaction, runId: string, move: Move): SyncResult["
     const copy = copyOf(task);
     if (task.forEach?.from) {
       const reason = `#${fanOut} again: the new base may have new findings`;
-      newTasks.push({ id: copy.id, subject: copy.subject, reason });
+      if (!newTasks.some(({ id }) => id === copy.id))
+        newTasks.push({ id: copy.id, subject: copy.subject, reason });
       continue;
     }
     const parts = batches.map((files) => ({ files }));

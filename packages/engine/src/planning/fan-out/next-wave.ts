@@ -2,8 +2,10 @@ import { createHash } from "node:crypto";
 import type { Task, Transaction } from "@muster/board";
 import { clip, plural } from "@muster/host";
 import { countFindings, listFindings } from "../../checks/findings.ts";
+import { acceptedOf } from "../../model/task-state.ts";
 import { warning } from "../../model/warnings.ts";
 import { whyStalled } from "../../model/waves.ts";
+import { readState } from "../../store/read-state.ts";
 import { warnRun } from "../../store/runs.ts";
 import { addWave, wavesOf } from "../../store/waves.ts";
 import { expand } from "./expand.ts";
@@ -18,7 +20,12 @@ export function startWave(
   after: number,
 ): void {
   const earlier = wavesOf(tx, runId, task.id);
-  const known = new Set(tx.childrenOf(task.id).flatMap(({ files }) => files));
+  // A file that a child made, say by a rename, is no new ground.
+  const touchedBy = ({ id, files }: Task) => [
+    ...files,
+    ...(acceptedOf(readState(tx, runId, id))?.changed ?? []),
+  ];
+  const known = new Set(tx.childrenOf(task.id).flatMap(touchedBy));
   const work = parts.flatMap((part) => part.findings ?? []);
   const keys = findings.map(({ path, message }) => `${path}\0${message}`).sort();
   const measure = {

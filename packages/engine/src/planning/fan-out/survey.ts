@@ -3,7 +3,7 @@
 import { type Finding, type ImportGraph, orderFiles, readEdges, readImports } from "@muster/analysis";
 import { type ForEach, isOrdered, type Task } from "@muster/board";
 import { clip, clipStart, invalid, plural, showRawBytes } from "@muster/host";
-import { runFindings, wholeOutput } from "../../checks/findings.ts";
+import { findingLine, runFindings, wholeOutput } from "../../checks/findings.ts";
 import type { CheckRecord } from "../../model/check-record.ts";
 import type { CheckResult, ShellCommand } from "../../workspace/shell.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -120,7 +120,14 @@ export async function survey(ground: Ground, taken: ReadonlySet<string> = new Se
   const findings = findingsIn(covered);
   const outside = all.findings.length - findings.length;
   // A group for a cycle is one part of a fan-out that has the other files.
-  if (findings.length === 0 && outside > 0 && task.files.length === 0)
+  const seemsClean = findings.length === 0 && outside > 0 && task.files.length === 0;
+  const broken = seemsClean && all.findings.find(({ syntax }) => syntax);
+  if (broken) {
+    throw invalid(
+      `A syntax error outside the fan-out's files may hide its findings: ${findingLine(broken)}\nMend that on the run's branch and \`muster retry\` it, or have the command leave that file out.`,
+    );
+  }
+  if (seemsClean)
     warnings.push(
       `its command still has ${plural(outside, "finding")} in files that its forEach leaves out.`,
     );

@@ -1,7 +1,8 @@
+import type { Task } from "@muster/board";
+
 /** Slow work of a policy, such as a command, which must not keep the scheduler from its other tasks. */
 export class Background {
-  readonly #jobs = new Map<number, Promise<void>>();
-  readonly #stop = new AbortController();
+  readonly #jobs = new Map<number, { done: Promise<void>; stop: AbortController }>();
   readonly #scheduler: Scheduling;
 
   constructor(scheduler: Scheduling) {
@@ -19,19 +20,25 @@ export class Background {
   /** `work` must leave nothing half done on the board, since a stop or a kill only makes it run again. */
   start(taskId: number, work: (signal: AbortSignal) => Promise<void>): void {
     const { signal: ofTheRun, abort, wake } = this.#scheduler;
-    const signal = AbortSignal.any([ofTheRun, this.#stop.signal]);
-    const job = work(signal)
+    const stop = new AbortController();
+    const signal = AbortSignal.any([ofTheRun, stop.signal]);
+    const done = work(signal)
       .catch((error: unknown) => void (signal.aborted || abort(error)))
       .finally(() => {
         this.#jobs.delete(taskId);
         wake(taskId);
       });
-    this.#jobs.set(taskId, job);
+    this.#jobs.set(taskId, { done, stop });
+  }
+
+  /** Ends the work for a task that no longer waits for it, as after a cancel. */
+  follow(taskId: number, task: Task | undefined): void {
+    if (task?.status !== "pending") this.#jobs.get(taskId)?.stop.abort();
   }
 
   async stop(): Promise<void> {
-    this.#stop.abort();
-    await Promise.all(this.#jobs.values());
+    for (const { stop } of this.#jobs.values()) stop.abort();
+    await Promise.all([...this.#jobs.values()].map(({ done }) => done));
   }
 }
 

@@ -123,6 +123,7 @@ export function fanOuts(
     notice(id) {
       for (const [fanOut, ids] of busy) if (ids.delete(id)) stirred.add(fanOut);
       const task = index.tasks.get(id);
+      background.follow(id, task);
       if (task?.runId !== runId) return;
       for (const above of [task, ...ancestorsOf(index.tasks, task)]) {
         if (!above.forEach?.from) continue;

@@ -74,6 +74,7 @@ export function pilotCodemods(
     isUndecided: (id) => background.has(id),
     notice(id) {
       const task = index.tasks.get(id);
+      background.follow(id, task);
       const parent = task && codemodOf(task) ? index.parentOf(task) : undefined;
       if (parent?.runId === runId && parent.forEach && !parent.run) offers.add(parent.id);
     },
@@ -82,7 +83,11 @@ export function pilotCodemods(
         const leaders = leadersOf(id);
         const last = leaders.at(-1);
         const codemod = codemodOf(last);
-        const isNew = last && pilotOf(board, runId, id)?.tried !== last.id && othersOf(id, last).length > 0;
+        const isNew =
+          last &&
+          index.tasks.get(id)?.status === "pending" &&
+          pilotOf(board, runId, id)?.tried !== last.id &&
+          othersOf(id, last).length > 0;
         if (isNew && codemod) background.start(id, (signal) => decide(id, leaders, last, codemod, signal));
         else offers.delete(id);
       }
