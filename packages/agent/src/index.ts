@@ -27,3 +27,4 @@ export {
 } from "./spending/meter-protocol.ts";
 export { ignoredWrites } from "./tools/ignored-writes.ts";
 export { type RunShell, readTools, writeTools } from "./tools/index.ts";
+export { confine } from "./tools/paths.ts";

@@ -3,6 +3,8 @@ export { editPatterns } from "./patterns/edit-patterns.ts";
 export type { EditPatterns, Pattern } from "./patterns/group.ts";
 export { originsOf } from "./patterns/origins.ts";
 export { relocateEnvironment } from "./preparation/relocate.ts";
+export type { SharedPackages } from "./preparation/shared-packages.ts";
+export { sharingWay } from "./preparation/sharing-way.ts";
 export { MergeQueue } from "./queue/merge-queue.ts";
 export type { Candidate, Landing, QueueEvent, QueueOptions, Submission } from "./queue/submission.ts";
 export type { Author } from "./repository/commits.ts";

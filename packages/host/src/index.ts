@@ -16,4 +16,5 @@ export * from "./processes/lock.ts";
 export { deadScopes, endOrphans, ProcessScope } from "./processes/scope.ts";
 export { inForeground } from "./processes/table.ts";
 export { signalProcess } from "./processes/tree.ts";
+export * from "./sandbox/overlay.ts";
 export * from "./sandbox/sandbox.ts";

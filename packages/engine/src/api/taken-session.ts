@@ -64,7 +64,9 @@ export async function withTaken<T>(
   options.onStart?.(() => scope.kill());
   const repo = found.withEnv(scope.mark(commandEnvironment(env)));
   const workspace = new Workspace({
-    ...{ env, settings, scope, repo, privateFolder: board.dir, poolFolder: record.folder },
+    ...{ env, scope, repo, privateFolder: board.dir, poolFolder: record.folder },
+    // A person's editor and shell see no overlay.
+    settings: { ...settings, sharePackages: "never" },
     folder: runFolder(board, run?.runId ?? "outside"),
     exclude: excludedPaths(board, repo),
     warn: async ({ message }) => warn(message),

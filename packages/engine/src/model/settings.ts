@@ -61,6 +61,9 @@ export const givenSettingsSchema = z
     ),
     copyIgnored: z.union([z.literal(false), texts]).describe("Globs of ignored files to give worktrees."),
     keepCaches: texts.describe("Globs of ignored build caches that may outlive a task or a check."),
+    sharePackages: z
+      .enum(["auto", "always", "never"])
+      .describe("Which commands get installed packages by overlay. Default: auto, the sandboxed ones."),
     protect: texts.describe("Globs of paths that no task may change."),
     outsideFiles: severity.describe("What a change outside a task's files leads to."),
     guards: z

@@ -7,6 +7,7 @@ import { agentEvents } from "../model/events.ts";
 import system from "../prompts/reviewer.md";
 import { modelClient } from "../workers/model-access.ts";
 import { hiddenInProject } from "../workspace/environment.ts";
+import { withWholePackages } from "../workspace/whole-packages.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { readableDiff } from "./readable-diff.ts";
 import type { Subject } from "./subject.ts";
@@ -60,12 +61,13 @@ const reviewTools = (repo: Repository, subject: Subject) => [
 
 /** Asks the built-in agent, in a conversation that knows nothing of the worker's and outlives a crash. */
 export async function askModel(
-  { env, settings, repo, secrets }: Workspace,
+  { env, settings, repo, secrets, pool }: Workspace,
   { subject, context, brief, cwd, emit, signal }: Question,
   { meter, transcript, account }: { meter: Meter; transcript: string; account: string },
 ): Promise<Verdict | NoVerdict> {
   const client = modelClient(env, settings, meter);
-  const tools = [...readTools(cwd, hiddenInProject(settings, repo.root)), ...reviewTools(repo, subject)];
+  const reading = readTools(cwd, hiddenInProject(settings, repo.root));
+  const tools = [...withWholePackages(pool.packages, cwd, reading), ...reviewTools(repo, subject)];
   const opening = () => ({
     model: settings.reviewerModel ?? settings.model,
     effort: settings.effort,

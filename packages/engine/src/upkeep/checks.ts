@@ -13,6 +13,7 @@ import { AST_GREP_REMEDY, findAstGrep } from "../workspace/ast-grep.ts";
 import { excludedPaths } from "../workspace/project.ts";
 import { type Check, fixable, note, type Observation, ok, problem } from "./check.ts";
 import { damageChecks } from "./damage-checks.ts";
+import { packagesCheck } from "./packages-check.ts";
 import { poolsOf, removeWorktrees, whileIdle } from "./pools.ts";
 
 const git: Check = {
@@ -123,6 +124,7 @@ export const checks: readonly Check[] = [
   key,
   sandbox,
   astGrep,
+  packagesCheck,
   damageChecks.holder,
   processes,
   damageChecks.records,

@@ -6,6 +6,7 @@ import { paragraphs } from "../model/prose.ts";
 import system from "../prompts/worker.md";
 import { hiddenInProject } from "../workspace/environment.ts";
 import { type Job, setUpAgain, taskCommand, type Worker, type WorkerReport } from "../workspace/job.ts";
+import { withWholePackages } from "../workspace/whole-packages.ts";
 import { checklistText, markersText } from "./brief.ts";
 import { modelClient } from "./model-access.ts";
 import { reportTools } from "./report-tools.ts";
@@ -29,7 +30,8 @@ function codingTools(job: Job) {
     return { ...result, output: stale + result.output, logName: `$MUSTER_LOGS/${result.logName}` };
   };
   const hidden = hiddenInProject(job.workspace.settings, job.workspace.repo.root);
-  return [...readTools(root, hidden), ...writeTools(root, bash, hidden)];
+  const tools = [...readTools(root, hidden), ...writeTools(root, bash, hidden)];
+  return withWholePackages(job.workspace.pool.packages, root, tools);
 }
 
 function roundOpening({ spec, conflicts }: Job, isNew: boolean): string {

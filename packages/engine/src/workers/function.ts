@@ -22,6 +22,8 @@ export const functionWorker = (work: WorkFunction): Worker => ({
     const { text: brief, notesHeard } = await wholeBrief(job);
     // A copy, so that the function cannot change the checks that it must pass.
     const task = structuredClone(spec.task);
+    // It runs in this process, which sees no overlay.
+    await job.workspace.pool.packages.unshare(worktree.path, signal);
     try {
       signal.throwIfAborted();
       const report = taskOutputSchema.safeParse(

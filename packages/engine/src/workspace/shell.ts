@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { availableParallelism } from "node:os";
 import { dirname, join } from "node:path";
-import { relocateEnvironment } from "@muster/git";
+import { relocateEnvironment, type SharedPackages } from "@muster/git";
 import {
   type CommandResult,
   clip,
@@ -24,6 +24,7 @@ import {
   secretsOf,
   worktreeDefaults,
 } from "./environment.ts";
+import { failedOnOverlay, mayOverlay, OVERLAY_ENDED } from "./overlay-rules.ts";
 import { isSerial } from "./serial-commands.ts";
 import { notesFolder, Turns } from "./turns.ts";
 
@@ -37,6 +38,8 @@ export interface ShellOptions {
   /** Hidden from sandboxed commands, since it holds claim tokens and transcripts. */
   boardDir: string;
   scope: ProcessScope;
+  /** Those of the pool in whose worktrees commands run. */
+  packages?(): SharedPackages;
   warn(warning: Warning): Promise<void>;
 }
 
@@ -85,6 +88,7 @@ export class Shell {
   readonly #checks: PQueue;
   readonly #turns: Turns;
   readonly #astGrep: AstGrep;
+  #overlayFailed = false;
   #setupSandbox: Promise<Sandbox | undefined> | undefined;
   #sandbox: Promise<Sandbox | undefined> | undefined;
 
@@ -129,16 +133,49 @@ export class Shell {
       note: label ? { folder: notesFolder(boardDir), label, afterMs } : undefined,
       scope,
     };
-    const result = await (sandbox
-      ? sandbox.run({
-          ...options,
-          readable: [logs, ...this.#astGrep.paths],
-          hidden: this.#hiddenCopies(command.cwd),
-        })
-      : runCommand(options));
-    if (result.ok) return { ...result, logName };
+    const result = await this.#withPackages(command, sandbox !== undefined, (launcher) =>
+      sandbox
+        ? sandbox.run({
+            ...options,
+            launcher,
+            readable: [logs, ...this.#astGrep.paths],
+            hidden: this.#hiddenCopies(command.cwd),
+          })
+        : runCommand({ ...options, launcher }),
+    );
+    if (result.ok || result.refusal) return { ...result, logName };
     const refusal = explainMissingAstGrep(result.output) ?? (sandbox && explainRefusal(result.output));
     return { ...result, logName, refusal };
+  }
+
+  /** Lets a command see its worktree's shared packages: through an overlay where it may, or else as a copy. */
+  async #withPackages(
+    { cwd, signal }: ShellCommand,
+    sandboxed: boolean,
+    run: (launcher?: string[]) => Promise<CommandResult>,
+  ): Promise<Omit<ShellResult, "logName">> {
+    const { settings, checkout } = this.#options;
+    const packages = this.#options.packages?.();
+    const shared = packages?.foldersIn(cwd) ?? [];
+    if (!packages || shared.length === 0) return run();
+    // The sandbox hides only what Muster itself can see.
+    const hides = hiddenInProject(settings, checkout).some((path) =>
+      shared.includes(path.split("/")[0] ?? ""),
+    );
+    if (hides || !mayOverlay(settings, sandboxed)) await packages.unshare(cwd, signal);
+    return packages.around(cwd, signal, run).then(async (result) => {
+      if (!failedOnOverlay(result) || packages.foldersIn(cwd).length === 0) return result;
+      this.#overlayFailed = true;
+      await packages.unshare(cwd, signal);
+      return { ...result, output: `${result.output}\n[${OVERLAY_ENDED}.]`, refusal: OVERLAY_ENDED };
+    });
+  }
+
+  /** Whether worktrees should share their packages, given that most commands there are `confined`, or are not. */
+  async takesOverlays(confined: boolean): Promise<boolean> {
+    const { settings } = this.#options;
+    if (this.#overlayFailed || !mayOverlay(settings, confined)) return false;
+    return mayOverlay(settings, false) || (await this.sandbox()) !== undefined;
   }
 
   /** Runs a command whose outcome is evidence. Acceptance checks are often heavy, so they take turns. */
@@ -153,7 +190,10 @@ export class Shell {
     const label = `${task ? `#${task} ` : ""}${name} \`${clip(masked, 60)}\``;
     const start = () =>
       this.run({ timeoutMs, label, installs: kind === "setup", ...command, name: `${command.name}.${kind}` });
-    const result = await (kind === "accept" || kind === "from" ? this.#checks.add(start) : start());
+    // A task's own command may not be fit to run twice on the same files.
+    const tryOut = () =>
+      start().then((first) => (first.refusal === OVERLAY_ENDED && kind !== "run" ? start() : first));
+    const result = await (kind === "accept" || kind === "from" ? this.#checks.add(tryOut) : tryOut());
     const { ok, exitCode, durationMs, refusal } = result;
     return {
       record: { kind, command: command.command, ok, exitCode, durationMs, log: `logs/${result.logName}` },

@@ -50,7 +50,8 @@ export class Workspace {
     this.folder = folder;
     this.exclude = exclude;
     this.secrets = secretsOf(env);
-    this.shell = new Shell({ ...options, checkout: repo.root, boardDir: options.privateFolder });
+    const packages = () => this.pool.packages;
+    this.shell = new Shell({ ...options, checkout: repo.root, boardDir: options.privateFolder, packages });
     const { setup: command, sandbox, copyIgnored, keepCaches, junit = [] } = settings;
     const reports = new ReportFiles(junit);
     const setUp = async (cwd: string, signal: AbortSignal) => {
@@ -69,6 +70,8 @@ export class Workspace {
     this.pool = new WorktreePool(repo, {
       ...{ exclude, copyIgnored, keepCaches, folder: options.poolFolder, setupId: command },
       isLitter: (root, path) => reports.isReport(root, path),
+      // An agent CLI runs outside the sandbox.
+      sharesPackages: () => this.shell.takesOverlays(this.confinesChecks && !settings.agent),
       onWarning: (message) => void warn(warning("worktree", message)).catch(abort),
       setup: command ? setUp : undefined,
     });

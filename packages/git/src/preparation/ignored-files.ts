@@ -1,32 +1,38 @@
-import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { constants, mkdirSync, rmSync, type Stats } from "node:fs";
 import { copyFile, readlink, symlink } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { promisify } from "node:util";
 import {
   clip,
-  cloneFlag,
   decodeName,
   encodeName,
   globBase,
   globMatcher,
-  ifPresent,
   isExclusion,
   messageOf,
   oneLine,
   refused,
-  withExactArguments,
 } from "@muster/host";
 import type { Repository } from "../repository/repository.ts";
 import { splitFields } from "../runner/git.ts";
-import { ancestors, entryAt, isCovered, isWithin, namesIn, remove, trimSlash } from "../runner/paths.ts";
+import {
+  ancestors,
+  entryAt,
+  isCovered,
+  isWithin,
+  namesIn,
+  remove,
+  toRaw,
+  trimSlash,
+} from "../runner/paths.ts";
 import type { Slot } from "../slots/slot.ts";
+import { copyFolder } from "./copy-folder.ts";
 import { isDependencyFolder, untrackedPaths, untrackedStatus } from "./dependency-folders.ts";
+import { exceeds, walk } from "./folder-walk.ts";
 import { relocate } from "./relocate.ts";
+import { type SharedPackages, UNSHARED } from "./shared-packages.ts";
 
-const MAX_FILES = 20_000;
-const MAX_BYTES = 256 * 1024 * 1024;
+const MOST_COPIED = { files: 20_000, bytes: 256 * 1024 * 1024 };
 const MOST_RESTORED = 200;
 
 /** Caches, logs and editor files. No check needs them, and some hold paths into the user's checkout. */
@@ -35,14 +41,6 @@ export const isClutter = globMatcher([
   "{target,coverage,htmlcov,.coverage,.nyc_output,.eslintcache,.idea,.vscode,.DS_Store,.direnv}",
   "*.{log,pyc,swp,pid,sock}",
 ]);
-
-function* walk(path: string, depth = Number.POSITIVE_INFINITY): Generator<[string, Stats]> {
-  const entry = entryAt(path);
-  if (!entry) return;
-  yield [path, entry];
-  if (!entry.isDirectory() || depth === 0) return;
-  for (const name of ifPresent(() => namesIn(path)) ?? []) yield* walk(join(path, name), depth - 1);
-}
 
 function digest(entries: Iterable<[string, Stats]>): string {
   const hash = createHash("sha1");
@@ -54,18 +52,10 @@ function digest(entries: Iterable<[string, Stats]>): string {
 const sourceStamp = (path: string) =>
   digest(walk(path, basename(path) === "node_modules" ? 1 : isDependencyFolder(path) ? 3 : undefined));
 
-function isTooLarge(path: string): boolean {
-  let [files, bytes] = [0, 0];
-  for (const [, entry] of walk(path)) {
-    bytes += entry.size;
-    if (++files > MAX_FILES || bytes > MAX_BYTES) return true;
-  }
-  return false;
-}
-
 interface Options {
   exclude: Set<string>;
   globs: string[] | false | undefined;
+  packages: SharedPackages;
   onWarning?: (message: string) => void;
 }
 
@@ -94,8 +84,9 @@ export class IgnoredFiles {
   async outdated(slot: Slot): Promise<string[]> {
     const sources = await this.#list();
     const copies = new Map(slot.record.copied.map(({ path, source }) => [path, source]));
+    const unusable = await this.#options.packages.unusable(slot);
     return [...new Set([...sources.keys(), ...copies.keys()])].filter(
-      (path) => sources.get(path) !== copies.get(path),
+      (path) => sources.get(path) !== copies.get(path) || unusable.includes(path),
     );
   }
 
@@ -103,15 +94,24 @@ export class IgnoredFiles {
   async provide(slot: Slot, signal: AbortSignal): Promise<string[]> {
     const { copied } = slot.record;
     const have = new Set(copied.map((entry) => entry.path));
-    const wanted = [...(await this.#list())].flatMap(([path, source]) =>
-      have.has(path) ? [] : { path, source },
-    );
-    for (const { path } of wanted) {
+    const { packages } = this.#options;
+    const wanted: typeof copied = [];
+    for (const [path, source] of await this.#list()) {
+      if (have.has(path)) continue;
       signal.throwIfAborted();
-      await this.#copy(path, slot.path, signal);
+      const layer = await packages.layerFor(slot, path, signal);
+      await this.#copy(path, slot.path, signal, layer && packages.ownPart(layer));
+      wanted.push({ path, source, layer });
     }
     if (wanted.length > 0) slot.save({ copied: [...copied, ...wanted] });
     return wanted.map((entry) => entry.path);
+  }
+
+  /** The paths whose files are new only because they ceased to be shared. */
+  unshared(slot: Slot): Set<string> {
+    return new Set(
+      slot.record.copied.flatMap(({ path, source }) => (source === UNSHARED ? toRaw(path) : [])),
+    );
   }
 
   /** Copies single paths inside a copy again. False if the whole should be copied instead. */
@@ -176,15 +176,15 @@ export class IgnoredFiles {
   #isUseful(path: string): boolean {
     const full = join(this.#repo.root, path);
     if (isClutter(basename(path)) || entryAt(join(full, ".git"))) return false;
-    if (isDependencyFolder(full) || !isTooLarge(full)) return true;
+    if (isDependencyFolder(full) || !exceeds(full, MOST_COPIED)) return true;
     this.#options.onWarning?.(
       `The ignored path ${oneLine(path)} is too large to copy into worktrees. If the checks need it, name it in copyIgnored.`,
     );
     return false;
   }
 
-  async #copy(path: string, worktree: string, signal: AbortSignal): Promise<void> {
-    const [from, to] = [join(this.#repo.root, path), join(worktree, path)];
+  async #copy(path: string, worktree: string, signal: AbortSignal, source = this.#repo.root): Promise<void> {
+    const [from, to] = [join(source, path), join(worktree, path)];
     for (const folder of ancestors(path).map((name) => join(worktree, name))) {
       if (entryAt(folder)?.isDirectory()) continue;
       // A link that a worker left here would send the copy elsewhere.
@@ -205,20 +205,5 @@ export class IgnoredFiles {
       );
     }
     await relocate(path, { root: this.#repo.root, worktree });
-  }
-}
-
-/** `cp` is several times faster than Node here, and shares blocks where the file system can. */
-async function copyFolder(from: string, to: string, env: NodeJS.ProcessEnv, signal: AbortSignal) {
-  const cp = (...flags: string[]) => {
-    const { command, args } = withExactArguments('exec cp -RPp "$@"', [...flags, from, to]);
-    return promisify(execFile)("/bin/sh", ["-c", command, "cp", ...args], { env, signal });
-  };
-  try {
-    await cp(cloneFlag);
-  } catch {
-    signal.throwIfAborted();
-    await remove(to);
-    await cp();
   }
 }

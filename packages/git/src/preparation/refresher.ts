@@ -84,7 +84,10 @@ export class Refresher {
     const moved =
       small?.map(({ path }) => path) ??
       (marked?.settings === settings ? await this.#differences(slot, marked.commit, start) : undefined);
-    const written = changes.filter((path) => !entryAt(locate(slot.path, path))?.isDirectory());
+    const unshared = ignored.unshared(slot);
+    const written = changes.filter(
+      (path) => !isCovered(path, unshared) && !entryAt(locate(slot.path, path))?.isDirectory(),
+    );
     const last = moved && marked;
     if (!last) await wipe(slot);
 
@@ -210,6 +213,12 @@ export class Refresher {
     const spoilt = new Set<string>();
     for (const [root, paths] of byRoot) {
       const damaged = await slot.inventory.undoAdditions(root, paths, (path) => holdsCache.has(path));
+      if (slot.record.copied.some(({ path, layer }) => layer && toRaw(path) === root)) {
+        // A folder that was made anew hides the shared one, and may have the inode of the one before.
+        const isRemade = (path: string) => !isCovered(path, caches) && slot.mark.precedes(path, "made");
+        if (damaged.length > 0 || paths.some(isRemade)) spoilt.add(root);
+        continue;
+      }
       if (damaged.length === 0) continue;
       let mended = false;
       if (damaged.includes(root)) mended = false;

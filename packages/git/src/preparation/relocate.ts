@@ -26,11 +26,23 @@ function counterpart(path: string, { root, worktree }: Move): string | undefined
 }
 
 /** Points what was copied to `path` at the worktree, wherever it pointed at the user's checkout. */
-export async function relocate(path: string, move: Move): Promise<void> {
+export const relocate = (path: string, move: Move): Promise<void> =>
+  relinkAll(path, move, (name) => rewrite(join(move.worktree, name), move));
+
+/** Moves only the links, which then suit any worktree. Returns the files that `relocate` would rewrite. */
+export async function relocateLinks(path: string, move: Move): Promise<string[]> {
+  const files: string[] = [];
+  await relinkAll(path, move, async (name) => {
+    if ((await movedText(join(move.worktree, name), move)) !== undefined) files.push(name);
+  });
+  return files;
+}
+
+async function relinkAll(path: string, move: Move, onText: (name: string) => Promise<void>): Promise<void> {
   const visit = async (name: string, entry: Dirent | Stats): Promise<void> => {
     const full = join(move.worktree, name);
     if (entry.isSymbolicLink()) return relink(name, move);
-    if (entry.isFile() && holdsPaths.test(name)) return rewrite(full, move);
+    if (entry.isFile() && holdsPaths.test(name)) return onText(name);
     if (!entry.isDirectory()) return;
     for (const child of await readdir(full, { withFileTypes: true })) {
       // A name that is not UTF-8 cannot be opened by its text, and is no launcher's.
@@ -54,13 +66,19 @@ async function relink(path: string, move: Move): Promise<void> {
   await symlink(inside ? relative(dirname(link), inside) || "." : original, link);
 }
 
-async function rewrite(file: string, { root, worktree }: Move): Promise<void> {
-  if ((await stat(file)).size > MAX_TEXT_BYTES) return;
+/** Undefined if the file stays as it is. */
+async function movedText(file: string, { root, worktree }: Move): Promise<string | undefined> {
+  if ((await stat(file)).size > MAX_TEXT_BYTES) return undefined;
   const text = await readFile(file, "latin1");
-  if (text.includes("\0")) return;
+  if (text.includes("\0")) return undefined;
   const mention = new RegExp(`(?<![\\w.-])${escapeRegExp(asBytes(root))}(?=[/\\s"':;]|$)`, "g");
   const moved = text.replace(mention, () => asBytes(worktree));
-  if (moved === text) return;
+  return moved === text ? undefined : moved;
+}
+
+async function rewrite(file: string, move: Move): Promise<void> {
+  const moved = await movedText(file, move);
+  if (moved === undefined) return;
   const { mode } = await stat(file);
   await unlink(file);
   await writeFile(file, moved, { encoding: "latin1", mode });

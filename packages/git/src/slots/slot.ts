@@ -16,8 +16,8 @@ const recordSchema = z.object({
   purpose: z.enum(["work", "verify"]),
   /** Set only while the files are someone's work, and only once they were whole. */
   holder: z.object({ key: z.string(), base: z.string(), start: z.string() }).optional(),
-  /** Ignored files from the user's checkout, with how they looked there when copied. */
-  copied: z.array(z.object({ path: z.string(), source: z.string() })),
+  /** Ignored files from the user's checkout, with how they looked there when copied, and the layer of a shared one. */
+  copied: z.array(z.object({ path: z.string(), source: z.string(), layer: z.string().optional() })),
   /** Untracked paths that setup made or wrote to. */
   installed: z.array(z.string()),
   /** A digest of the manifests that setup last succeeded with. */
@@ -41,12 +41,13 @@ export class Slot {
   readonly ownGit: string;
   /** The index that those commands were given. */
   readonly givenIndex: string;
+  /** Muster's own files about the worktree, beside it. */
+  readonly stateDir: string;
   record: SlotRecord = { purpose: "work", copied: [], installed: [] };
   busy = false;
   readonly #repo: Repository;
   /** The user's git lists the worktree by this folder, and its gc spares the commit that HEAD here names. */
   readonly #entry: string;
-  readonly #stateDir: string;
   readonly #ownGit: OwnGit;
   #givenAt: number | undefined;
   #known: KnownFiles | undefined;
@@ -59,10 +60,10 @@ export class Slot {
     this.#entry = join(repo.commonDir, "worktrees", name);
     this.ownGit = join(this.#entry, "own");
     this.#ownGit = new OwnGit(this.ownGit);
-    this.#stateDir = `${this.path}.state`;
-    this.givenIndex = join(this.#stateDir, "given");
-    this.mark = new Mark(this.path, this.#stateDir, repo.runner.env);
-    this.inventory = new Inventory(this.path, this.#stateDir);
+    this.stateDir = `${this.path}.state`;
+    this.givenIndex = join(this.stateDir, "given");
+    this.mark = new Mark(this.path, this.stateDir, repo.runner.env);
+    this.inventory = new Inventory(this.path, this.stateDir);
     this.files = this.#view(repo.commonDir, this.path, "index");
   }
 
@@ -84,7 +85,7 @@ export class Slot {
 
   /** False if there is no readable record. */
   load(): boolean {
-    const text = readIfPresent(join(this.#stateDir, "record.json"));
+    const text = readIfPresent(join(this.stateDir, "record.json"));
     try {
       this.record = recordSchema.parse(JSON.parse(text ?? ""));
       return true;
@@ -95,7 +96,7 @@ export class Slot {
 
   save(changes: Partial<SlotRecord>): void {
     const record = { ...this.record, ...changes };
-    writeDurably(join(this.#stateDir, "record.json"), JSON.stringify(record));
+    writeDurably(join(this.stateDir, "record.json"), JSON.stringify(record));
     this.record = record;
   }
 
@@ -105,12 +106,12 @@ export class Slot {
   }
 
   isWhole(): boolean {
-    const folders = [this.path, this.#entry, this.#stateDir];
+    const folders = [this.path, this.#entry, this.stateDir];
     return folders.every((folder) => entryAt(folder)?.isDirectory());
   }
 
   async create(commit: string): Promise<void> {
-    mkdirSync(this.#stateDir, { recursive: true, mode: 0o700 });
+    mkdirSync(this.stateDir, { recursive: true, mode: 0o700 });
     if (!this.#repo.refs.areFiles) {
       await this.#repo.git(["worktree", "add", "--quiet", "--detach", "--no-checkout", this.path, commit]);
       return;
@@ -127,9 +128,9 @@ export class Slot {
     this.known = undefined;
     this.mark.close();
     // Without these two files, neither the pool nor git takes the remains for a worktree.
-    rmSync(join(this.#stateDir, "record.json"), { force: true });
+    rmSync(join(this.stateDir, "record.json"), { force: true });
     rmSync(join(this.#entry, "gitdir"), { force: true, recursive: true });
-    for (const folder of [this.#entry, this.#stateDir, this.path]) await remove(folder);
+    for (const folder of [this.#entry, this.stateDir, this.path]) await remove(folder);
   }
 
   /** Restores the files that tie the worktree to the repository, which a worker may have changed. */
@@ -149,7 +150,7 @@ export class Slot {
 
   /** Only for when no process can be running in the worktree. */
   clearLocks(): void {
-    for (const folder of [this.#entry, this.ownGit, this.#stateDir].filter(unlock)) {
+    for (const folder of [this.#entry, this.ownGit, this.stateDir].filter(unlock)) {
       for (const name of listFolder(folder)) {
         if (/\.(lock|tmp)$/.test(name)) rmSync(join(folder, name), { force: true, recursive: true });
       }
@@ -209,6 +210,6 @@ export class Slot {
 
   #view(gitDir: string, path: string, index: string): WorkingFiles {
     const config = () => this.disk().config;
-    return new WorkingFiles(this.#repo.runner, { gitDir, path, index: join(this.#stateDir, index), config });
+    return new WorkingFiles(this.#repo.runner, { gitDir, path, index: join(this.stateDir, index), config });
   }
 }

@@ -16,6 +16,7 @@ import { isDependencyFolder } from "../preparation/dependency-folders.ts";
 import { IgnoredFiles, nameMatcher } from "../preparation/ignored-files.ts";
 import { Refresher } from "../preparation/refresher.ts";
 import { Setup, type SetupCommand } from "../preparation/setup.ts";
+import { SharedPackages } from "../preparation/shared-packages.ts";
 import type { Repository } from "../repository/repository.ts";
 import { entryAt, entryInside, remove, toRaw, trimSlash, unlock } from "../runner/paths.ts";
 import { type FileSystem, probeFileSystem } from "../slots/file-system.ts";
@@ -33,6 +34,8 @@ export interface PoolOptions {
   copyIgnored?: string[] | false;
   /** Globs of the ignored paths that may outlive a task or a check. By default, nothing does. */
   keepCaches?: string[];
+  /** Whether to share large package folders. Commands must then run through `packages`. By default, they are copied. */
+  sharesPackages?: () => Promise<boolean>;
   /** Tells the files that checks write, such as test reports. They never enter a snapshot. */
   isLitter?: (worktreePath: string, path: string) => boolean;
   /** Runs once in each worktree, and again where its results could differ. */
@@ -65,6 +68,7 @@ const prefixFor = (folder: string) => `muster-${shortHash(folder, 8)}-`;
 
 /** Reusable worktrees in one folder, which one process at a time may use. */
 export class WorktreePool {
+  readonly packages: SharedPackages;
   readonly #repo: Repository;
   readonly #folder: string;
   readonly #home: string;
@@ -91,9 +95,16 @@ export class WorktreePool {
     this.#onWarning = onWarning;
     this.#submodules = new Submodules(repo.runner, (message) => this.#warn(message));
     this.#setup = new Setup(options.setup, options.setupId ?? "", this.#submodules);
+    const shared = {
+      repo,
+      folder: this.#folder,
+      slots: () => this.#loaded ?? [],
+      isWanted: options.sharesPackages,
+    };
+    this.packages = new SharedPackages(shared);
     this.#refresher = new Refresher({
       repo,
-      ignored: new IgnoredFiles(repo, { exclude: this.#exclude, globs, onWarning }),
+      ignored: new IgnoredFiles(repo, { exclude: this.#exclude, globs, packages: this.packages, onWarning }),
       setup: this.#setup,
       submodules: this.#submodules,
       isCache: keepCaches?.length ? nameMatcher(keepCaches) : undefined,
@@ -144,6 +155,7 @@ export class WorktreePool {
       slot.clearLocks();
       if (holder && !kept) slot.save({ holder: undefined });
     }
+    await this.packages.prune();
   }
 
   list(): { path: string; key?: string }[] {
@@ -170,6 +182,7 @@ export class WorktreePool {
     const slots = this.#onDisk();
     this.#loaded = new Set();
     for (const slot of slots) await this.#drop(slot);
+    await this.packages.prune();
     return slots.length;
   }
 

@@ -25,6 +25,8 @@ export interface CommandOptions {
   cwd: string;
   /** The whole environment. */
   env: NodeJS.ProcessEnv;
+  /** A program and its arguments, which is given the shell's own and must `exec` them. */
+  launcher?: readonly string[];
   /** Standard input. Without it, a read meets the end at once. */
   input?: string;
   /** Counts only the time in which this process is awake. */
@@ -63,7 +65,8 @@ export function shellPath(): string {
 function spawnShell(options: CommandOptions, tag: string, out: number | "pipe"): ChildProcess {
   // Given a socket as input, bash takes itself for a remote shell and reads ~/.bashrc.
   const flags = shellPath().endsWith("bash") ? ["--norc", "-c"] : ["-c"];
-  return spawn(shellPath(), [...flags, `exec 2>&1; ${options.command}`, "muster", ...(options.args ?? [])], {
+  const [program = "", ...before] = [...(options.launcher ?? []), shellPath(), ...flags];
+  return spawn(program, [...before, `exec 2>&1; ${options.command}`, "muster", ...(options.args ?? [])], {
     cwd: options.cwd,
     env: withTag({ ...(options.scope?.mark(options.env) ?? options.env), PWD: options.cwd }, tag),
     stdio: [options.input === undefined ? "ignore" : "pipe", out, out],
