@@ -193,3 +193,17 @@ test.each([
     expect(board.get(2).blockedBy).toEqual([]);
   },
 );
+
+test("a process that never stops writing lets another have the lock", async () => {
+  const project = await projectWith([{}]);
+  const { exited } = startScript(
+    project,
+    `const write = async () => {
+      while (board.get(1).subject !== "stop") await board.transact((tx) => tx.writeFile("busy", "x"));
+    };
+    await Promise.all([write(), write()]);`,
+  );
+  await until(() => fs.existsSync(join(project.board.dir, "busy")));
+  expect((await project.muster("update", 1, "--subject", "stop")).code).toBe(0);
+  expect((await exited)[0]).toBe(0);
+});

@@ -2,6 +2,7 @@
 
 import fs from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { appendLines } from "@muster/host";
 import { ChangeSet } from "../changes/change-set.ts";
 import { BoardFiles } from "../storage/board-files.ts";
@@ -14,6 +15,10 @@ const firstFiles: FileChange[] = [
   { path: GITIGNORE, text: `*\n!/task_*.json\n!/${MARK}\n` },
   { path: VERSION, text: `${FORMAT_VERSION}\n` },
 ];
+
+/** A busy run always has a write waiting. Without a pause, another process that polls the lock would never get it. */
+const LONGEST_TURN_MS = 400;
+const PAUSE_MS = 20;
 
 export interface WriteTerms {
   /** It reads the board only through its transaction, so it can share a commit with the writes before it. */
@@ -59,7 +64,11 @@ export class Writer {
 
   async #drain(): Promise<void> {
     this.#draining = true;
-    while (this.#waiting.length > 0) {
+    for (let since = performance.now(); this.#waiting.length > 0; ) {
+      if (performance.now() - since > LONGEST_TURN_MS) {
+        await sleep(PAUSE_MS);
+        since = performance.now();
+      }
       const group: Write[] = [];
       try {
         this.#formatter ??= loadEventFormatter();
