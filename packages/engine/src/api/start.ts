@@ -1,4 +1,4 @@
-import type { Board, Task } from "@muster/board";
+import { type Board, isReady, type Task } from "@muster/board";
 import { invalid, refused } from "@muster/host";
 import { isFinished, type RunRecord, settingsOf } from "../model/run.ts";
 import { involveModels } from "../model/tasks.ts";
@@ -50,7 +50,11 @@ async function begin(
   const { board, runId } = run;
   const settings = settingsOf(first);
   const mends = options.isFix && options.plan ? mendedBy(options.plan) : undefined;
-  const isGreen = await verifier.requireGreenBase(first.base, { mends, landsNext: true });
+  // How many tasks a lead or a fan-out will make is not known yet.
+  const isWide = first.source === "goal" || tasks.some(({ forEach }) => forEach);
+  const startsNext =
+    (options.mode ?? "run") !== "run" ? 0 : isWide ? settings.jobs : tasks.filter(isReady).length;
+  const isGreen = await verifier.requireGreenBase(first.base, { mends, startsNext });
   const { record, plan } =
     isGreen || !options.plan ? { record: first, plan: options.plan } : onRedBase(first, options.plan);
   await board.transact((tx) => {

@@ -1,19 +1,32 @@
 import type { Worktree, WorktreePool } from "@muster/git";
 
-/** Makes up to `count` more worktrees for `verify` while `work` runs, and never keeps its result waiting for more. */
+interface Spares {
+  base: string;
+  signal: AbortSignal;
+  /** For `verify`, and whether those are set up too. */
+  checks: number;
+  prepare: boolean;
+  /** For the first tasks. */
+  tasks: number;
+}
+
+/** Makes the worktrees that will be needed next while `work` runs, one at a time, and begins none once it has ended. */
 export async function withSpareWorktrees<T>(
   pool: WorktreePool,
-  { count, ...terms }: { count: number; base: string; prepare: boolean; signal: AbortSignal },
+  { base, checks, prepare, tasks, signal }: Spares,
   work: () => Promise<T>,
 ): Promise<T> {
-  if (count < 1) return work();
   const ended = new AbortController();
-  const signal = AbortSignal.any([terms.signal, ended.signal]);
   const spares: Worktree[] = [];
   const make = async () => {
-    while (spares.length < count) spares.push(await pool.acquire({ ...terms, purpose: "verify", signal }));
+    // The first task would wait for the one under way in any case, so that is finished.
+    for (let left = tasks; left > 0 && !ended.signal.aborted; left--)
+      spares.push(await pool.acquire({ base, prepare: false, signal }));
+    const untilEnded = AbortSignal.any([signal, ended.signal]);
+    for (let left = checks; left > 0; left--)
+      spares.push(await pool.acquire({ base, prepare, purpose: "verify", signal: untilEnded }));
   };
-  // A fault shows again when a check needs the worktree.
+  // A fault shows again when the worktree is needed.
   const making = make().catch(() => {});
   try {
     return await work();

@@ -104,11 +104,11 @@ export class Verifier {
    * Refuses a base that fails `verify`: nothing could land on it, whatever was spent. With `--junit`, it records which
    * tests fail there instead. `runBase` differs from `base` when the checks change in the middle of a run.
    * A run that `mends` a command may start from a base that fails for faults in the code, and then false is returned.
-   * With `landsNext`, the merge queue's worktrees are made meanwhile.
+   * If a number of tasks `startsNext`, their worktrees and the merge queue's are made meanwhile.
    */
   async requireGreenBase(
     base: string,
-    { runBase = base, mends, landsNext }: { runBase?: string; mends?: string; landsNext?: boolean } = {},
+    { runBase = base, mends, startsNext = 0 }: { runBase?: string; mends?: string; startsNext?: number } = {},
   ): Promise<boolean> {
     const { run, signal, remote, hasLead } = this.#parts;
     const { verify, setup, accept = [] } = this.#workspace.settings;
@@ -123,8 +123,15 @@ export class Verifier {
         accept: accept.map((command) => () => this.#runAccept(command, worktree, base)),
       };
       const look = () => junit?.recordBaseline(worktree, runBase, commands) ?? commands.verify();
-      const count = landsNext ? Math.min(this.jobs, this.#workspace.settings.jobs) - 1 : 0;
-      const spares = { base, count, prepare: !remote, signal };
+      const { jobs, redis } = this.#workspace.settings;
+      const tasks = redis ? 0 : Math.min(jobs, startsNext);
+      const spares = {
+        base,
+        tasks,
+        checks: Math.min(this.jobs, jobs, startsNext) - 1,
+        prepare: !remote,
+        signal,
+      };
       return verify ? [await withSpareWorktrees(this.#workspace.pool, spares, look)] : [];
     });
     if (!check || check.record.ok) return true;

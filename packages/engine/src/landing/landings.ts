@@ -196,18 +196,21 @@ export class Landings {
 
   /**
    * The commands of one fan-out tend to end together. If the first took the only job at once, the others would need a
-   * whole `verify` more, so it waits for them for up to half of one.
+   * whole `verify` more, so it waits for them for up to half of one. Even shares of `batch: auto` are worth a longer wait.
    */
   #patience(index: TaskIndex, task: Task): number {
     const parent = index.parentOf(task);
     if (this.#verifier.jobs > 1 || !parent || !hasOwnCommand(task)) return 0;
+    const isShare =
+      parent.forEach?.batch === "auto" && task.files.length > 1 && this.#verifier.usualMs > 1000;
     const isComing = (other: Task) =>
+      (!isShare || other.files.length > task.files.length / 2) &&
       !this.#queued.has(other.id) &&
       index.parentOf(other)?.id === parent.id &&
       hasOwnCommand(other) &&
       this.#run.board.claimOf(other.id) !== undefined;
     return index.pick(index.inProgress).some(isComing)
-      ? Math.min(this.#verifier.usualMs / 2, MOST_PATIENCE_MS)
+      ? Math.min(this.#verifier.usualMs * (isShare ? 4 : 0.5), MOST_PATIENCE_MS)
       : 0;
   }
 

@@ -13,6 +13,8 @@ export interface Showing {
   start: string;
   /** Set for a task's check: the raw paths that its worker took out of the index. */
   unstaged?: ReadonlySet<string>;
+  /** The index from which git has just stored the files as `start`, if nothing has run since. */
+  storedFrom?: string;
 }
 
 /**

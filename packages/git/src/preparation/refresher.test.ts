@@ -106,3 +106,28 @@ test("setup is not run again for other changes, but is for a manifest or a scrip
   await pool.acquire({ base: p.change({ "a.txt": "other" }, base) });
   expect(runs).toBe(4);
 });
+
+test("a large change keeps the files that a checkout would write the same, and is fresh all the same", async () => {
+  const names = Array.from({ length: 450 }, (_, i) => [`src/${i}.txt`, "old\n"]);
+  const p = await project({
+    ".gitattributes": "* text=auto\n",
+    ".gitignore": "*.log\n",
+    ...Object.fromEntries(names),
+  });
+  const worktree = await p.newPool().acquire({ base: p.base });
+  p.sh(
+    worktree,
+    `cd src; for f in *; do echo new > $f; done; echo new > added.txt; echo x > left.log; rm 1.txt
+    printf 'new\\r\\n' > 2.txt; chmod 600 3.txt; ln 4.txt ../../linked; touch -t 200001010000 5.txt`,
+  );
+  const stamp = "stat -c '%i %z' src/0.txt 2>/dev/null || stat -f '%i %c' src/0.txt";
+  const before = p.sh(worktree, stamp);
+  const { commit } = await worktree.snapshot({ last: true });
+  await worktree.freshen(never);
+
+  const fresh = await p.newPool({ folder: join(p.root, "other") }).acquire({ base: commit });
+  expect(p.sh(worktree, LISTING)).toBe(p.sh(fresh, LISTING));
+  expect(read(worktree, "src/2.txt")).toBe("new\n");
+  expect(p.sh(worktree, "find src -type f -links +1 -o -mtime +1")).toBe("");
+  expect(p.sh(worktree, stamp) === before).toBe(process.platform === "linux");
+});

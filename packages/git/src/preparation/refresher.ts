@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { chmodSync, mkdirSync, readdirSync, rmSync, unlinkSync } from "node:fs";
+import { unlink } from "node:fs/promises";
 import { join, posix } from "node:path";
 import { readIfPresent } from "@muster/host";
 import type { Repository } from "../repository/repository.ts";
@@ -19,10 +20,12 @@ import { KnownFiles } from "../slots/known-files.ts";
 import type { FreshState } from "../slots/mark.ts";
 import type { Slot } from "../slots/slot.ts";
 import type { Submodules } from "../slots/submodules.ts";
+import { copyIndex } from "../slots/working-files.ts";
 import { isDependencyFolder } from "./dependency-folders.ts";
 import type { IgnoredFiles } from "./ignored-files.ts";
 import { makeGivenIndex, type Showing } from "./present.ts";
 import type { Setup } from "./setup.ts";
+import { alreadyAsStored } from "./stored-files.ts";
 
 interface Parts {
   repo: Repository;
@@ -40,6 +43,8 @@ interface Findings {
   /** True if setup would read the same files as at the last refresh. */
   sameInputs: boolean;
 }
+
+const AT_ONCE = 32;
 
 const rootOf = (path: string, roots: ReadonlySet<string>) =>
   [...ancestors(path), path].find((p) => roots.has(p));
@@ -96,9 +101,16 @@ export class Refresher {
     const unspared = last ? changes.filter((path) => !isCovered(path, caches)) : [];
     const cachesStay = last?.caches.every((path) => caches.has(path));
     const survey = scan && small && cachesStay ? known?.survey(scan, kept) : undefined;
+    const { storedFrom } = showing;
+    const intact =
+      storedFrom && moved && !survey
+        ? await alreadyAsStored(slot, { changes, stored: moved, kept })
+        : undefined;
+    // That index knows these files, so git leaves them alone.
+    if (storedFrom && intact?.size) copyIndex(storedFrom, slot.files.index);
     await clear(
       slot,
-      unspared.filter((path) => !isCovered(path, kept)),
+      unspared.filter((path) => !isCovered(path, kept) && !intact?.has(path)),
       kept,
       survey?.strays,
     );
@@ -281,11 +293,15 @@ async function clear(slot: Slot, changes: string[], kept: Set<string>, strays?: 
     if (entry?.isDirectory() && entry.mode !== folderMode) chmodSync(at(path), folderMode);
   }
   await slot.files.sweep(kept, strays);
-  for (const path of changes.toReversed()) {
+  const present = changes.flatMap((path) => {
     const entry = path === "" ? undefined : entryAt(at(path));
-    if (entry?.isDirectory()) removeIfEmpty(slot.path, path);
-    else if (entry) unlinkSync(at(path));
-  }
+    return entry ? { path, isFolder: entry.isDirectory() } : [];
+  });
+  const files = present.flatMap(({ path, isFolder }) => (isFolder ? [] : at(path)));
+  // Freeing a file's blocks may wait for the disk, so many are removed side by side and off the event loop.
+  while (files.length > AT_ONCE) await Promise.all(files.splice(-AT_ONCE).map((file) => unlink(file)));
+  for (const file of files) unlinkSync(file);
+  for (const { path, isFolder } of present.toReversed()) if (isFolder) removeIfEmpty(slot.path, path);
 }
 
 async function removeInside(slot: Slot, path: string): Promise<void> {

@@ -13,6 +13,9 @@ interface Options {
   folder?: string;
 }
 
+/** Otherwise glibc hands zlib's buffers back to the system after each file, which doubles the time to store many. */
+const SPARE_HEAP = { MALLOC_TOP_PAD_: String(4 << 20) };
+
 export type IndexEntry = Entry;
 export { GITLINK };
 
@@ -76,7 +79,7 @@ export class WorkingFiles {
   #place({ index = this.index, folder = this.path, config = [] }: Options) {
     return {
       cwd: folder,
-      env: { GIT_DIR: this.gitDir, GIT_WORK_TREE: folder, GIT_INDEX_FILE: index },
+      env: { GIT_DIR: this.gitDir, GIT_WORK_TREE: folder, GIT_INDEX_FILE: index, ...SPARE_HEAP },
       config: [...plainIndex, "core.trustctime=true", ...this.#config(), ...config],
     };
   }

@@ -97,7 +97,7 @@ export class HeldWorktree implements Worktree {
   /** The commit that the files were last checked out from. */
   #start: string;
   /** What the last snapshot found. */
-  #found: { commit: string; unstaged: ReadonlySet<string> };
+  #found: { commit: string; unstaged: ReadonlySet<string>; storedFrom?: string };
   #released = false;
 
   constructor(slot: Slot, terms: Terms) {
@@ -139,6 +139,7 @@ export class HeldWorktree implements Worktree {
       ];
       if (mended || unsaved.length > 0) throw new UnsavedEdits(unsaved, snapshot, mended?.refusal);
       if (last) slot.mark.shelve(scan);
+      if (last && written.index !== slot.files.index) this.#found.storedFrom = written.index;
       return snapshot;
     });
   }
@@ -160,12 +161,14 @@ export class HeldWorktree implements Worktree {
     return this.#step(async () => {
       const { refresher } = this.#terms;
       const slot = this.#slot;
-      const showing = { base: this.base, start: this.#found.commit, unstaged: this.#found.unstaged };
+      const { commit: start, unstaged, storedFrom } = this.#found;
+      const showing = { base: this.base, start, unstaged };
+      this.#found = { commit: start, unstaged };
       // Half-way there, the files are nobody's work to come back to.
       if (slot.record.holder) slot.save({ holder: undefined });
       const provided = slot.provided();
       slot.clearLocks();
-      const written = await refresher.refresh(slot, showing, signal);
+      const written = await refresher.refresh(slot, { ...showing, storedFrom }, signal);
       this.#start = showing.start;
       const undone = written.filter(
         (path) => isCovered(toText(path), provided) || !entryInside(slot.path, path),
