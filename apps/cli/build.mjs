@@ -30,6 +30,12 @@ const { metafile } = await build({
   loader: { ".md": "text" },
   plugins: [
     {
+      // They are half of zod, and every run would parse them. Its English messages are imported apart.
+      name: "no-zod-locales",
+      setup: (bundler) =>
+        bundler.onLoad({ filter: /\/zod\/v4\/locales\/index\.js$/ }, () => ({ contents: "export {};" })),
+    },
+    {
       name: "exit-hook",
       setup: (bundler) =>
         bundler.onResolve({ filter: /^signal-exit$/ }, ({ importer }) =>
