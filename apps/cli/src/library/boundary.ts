@@ -15,7 +15,7 @@ export function projectOf({ cwd = ".", dir, env = process.env }: Api.Location): 
   const folder = resolve(cwd);
   const location = locateBoard({ cwd: folder, dir: dir ?? env.MUSTER_DIR });
   if (location.notice) process.emitWarning(location.notice, "MusterWarning");
-  return { board: new Board(location.dir), cwd: folder, env };
+  return { board: new Board(location.dir, { blocking: true }), cwd: folder, env };
 }
 
 /** Callers in JavaScript have no type checker, and a misspelt `blockedBy` must not pass silently. */

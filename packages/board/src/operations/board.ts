@@ -16,11 +16,12 @@ export class Board {
   readonly #followers = new Set<() => void>();
   readonly #writer: Writer;
 
-  constructor(dir: string) {
+  /** A `blocking` board never holds its lock while other code runs, which might itself be waiting for the board. */
+  constructor(dir: string, { blocking = false } = {}) {
     this.dir = resolve(dir);
     this.#log = join(this.dir, EVENTS);
     // Apart from the write's promise, so that a listener's error cannot pass for a failed write.
-    this.#writer = new Writer(this.dir, () => {
+    this.#writer = new Writer(this.dir, blocking, () => {
       for (const flush of this.#followers) queueMicrotask(flush);
     });
   }

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { scratchBoard } from "../board.fixture.ts";
+import { Board } from "./board.ts";
 
 const grouped = { grouped: true };
 
@@ -60,3 +61,20 @@ test("when a shared commit fails, every change in it fails and none is made", as
   expect(results.map(({ status }) => status)).toEqual(["rejected", "rejected"]);
   expect(await board.transact((tx) => tx.all().length)).toBe(1);
 });
+
+test.each([true, false])(
+  "other code runs during a commit unless the board is blocking (%s)",
+  async (blocking) => {
+    const { board, path, add } = scratchBoard();
+    await add();
+    let [met, done] = [0, false];
+    const look = () => {
+      met += Number(fs.existsSync(path("state/board.lock")));
+      if (!done) setImmediate(look);
+    };
+    setImmediate(look);
+    await new Board(board.dir, { blocking }).transact((tx) => tx.create({ subject: "second" }));
+    done = true;
+    expect(met === 0).toBe(blocking);
+  },
+);

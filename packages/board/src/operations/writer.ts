@@ -3,12 +3,12 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { appendLines } from "@muster/host";
+import { appendLines, syncFolder, syncInBackground } from "@muster/host";
 import { ChangeSet } from "../changes/change-set.ts";
 import { BoardFiles } from "../storage/board-files.ts";
 import { withBoardLock } from "../storage/board-lock.ts";
 import { type EventFormatter, loadEventFormatter } from "../storage/events.ts";
-import { commit, type FileChange, recover } from "../storage/journal.ts";
+import { commit, type FileChange, recover, type Sync } from "../storage/journal.ts";
 import { EVENTS, FORMAT_VERSION, GITIGNORE, MARK, VERSION } from "../storage/layout.ts";
 
 const firstFiles: FileChange[] = [
@@ -19,6 +19,9 @@ const firstFiles: FileChange[] = [
 /** A busy run always has a write waiting. Without a pause, another process that polls the lock would never get it. */
 const LONGEST_TURN_MS = 400;
 const PAUSE_MS = 20;
+
+/** The call is the same for a file. */
+const syncAtOnce: Sync = async (path) => syncFolder(path);
 
 export interface WriteTerms {
   /** It reads the board only through its transaction, so it can share a commit with the writes before it. */
@@ -35,13 +38,15 @@ interface Write extends WriteTerms {
 
 export class Writer {
   readonly #dir: string;
+  readonly #flush: Sync;
   readonly #onWritten: () => void;
   readonly #waiting: Write[] = [];
   #formatter: Promise<EventFormatter> | undefined;
   #draining = false;
   #committing = false;
 
-  constructor(dir: string, onWritten: () => void) {
+  constructor(dir: string, blocking: boolean, onWritten: () => void) {
+    this.#flush = blocking ? syncAtOnce : syncInBackground;
     this.#dir = dir;
     this.#onWritten = onWritten;
   }
@@ -90,7 +95,7 @@ export class Writer {
     const dir = this.#dir;
     // First, since it refuses a newer format, whose journal must be left alone.
     this.files();
-    await recover(dir);
+    await recover(dir, this.#flush);
     const alone = this.#waiting.findIndex(({ grouped }, at) => at > 0 && !grouped);
     group.push(...this.#waiting.splice(0, alone < 0 ? this.#waiting.length : alone));
     const files = new Map<string, FileChange>();
@@ -119,7 +124,7 @@ export class Writer {
       return answers;
     }
     this.#committing = true;
-    await commit(dir, [...missing, ...files.values()], events).finally(() => {
+    await commit(dir, [...missing, ...files.values()], events, this.#flush).finally(() => {
       this.#committing = false;
     });
     return answers;

@@ -13,7 +13,7 @@ import {
   readLines,
   stageFile,
   syncFolder,
-  syncInBackground,
+  type syncInBackground,
   writeDurably,
 } from "@muster/host";
 import { dropCopy, keepCopy } from "./kept-copies.ts";
@@ -64,19 +64,22 @@ export function readJournal(dir: string): Journal | undefined {
   return body && digest(body) === sum ? JSON.parse(body) : undefined;
 }
 
+/** Makes a file or a folder durable. */
+export type Sync = typeof syncInBackground;
+
 /** Waits for all, so that none is still at work when a failure is dealt with. */
 async function together(syncs: Promise<void>[]): Promise<void> {
   for (const result of await Promise.allSettled(syncs)) if (result.status === "rejected") throw result.reason;
 }
 
 /** The journal is one lasting file, written in place, which spares a sync of its folder. */
-async function writeJournal(dir: string, journal: Journal): Promise<void> {
+async function writeJournal(dir: string, journal: Journal, flush: Sync): Promise<void> {
   const path = join(dir, JOURNAL);
   const isNew = !fs.existsSync(path);
   const fd = openInFolder(path, "w", 0o600);
   try {
     fs.writeFileSync(fd, encode(journal));
-    await syncInBackground(path, "fdatasync");
+    await flush(path, "fdatasync");
     if (isNew) syncFolder(dirname(path));
   } catch (error) {
     fs.ftruncateSync(fd);
@@ -87,7 +90,12 @@ async function writeJournal(dir: string, journal: Journal): Promise<void> {
 }
 
 /** Writes the new files under temporary names, which it records in `staged`. */
-async function stage(dir: string, files: FileChange[], staged: Map<string, string>): Promise<void> {
+async function stage(
+  dir: string,
+  files: FileChange[],
+  staged: Map<string, string>,
+  flush: Sync,
+): Promise<void> {
   const unsynced: string[] = [];
   for (const { path, text, mode, sync } of files) {
     if (text === null) continue;
@@ -95,8 +103,7 @@ async function stage(dir: string, files: FileChange[], staged: Map<string, strin
     staged.set(path, temporary);
     if (sync !== false) unsynced.push(temporary);
   }
-  while (unsynced.length > 0)
-    await together(unsynced.splice(-SYNC_BATCH).map((path) => syncInBackground(path)));
+  while (unsynced.length > 0) await together(unsynced.splice(-SYNC_BATCH).map((path) => flush(path)));
 }
 
 function discard(staged: Map<string, string>): void {
@@ -128,34 +135,36 @@ function apply(dir: string, files: FileChange[], staged: Map<string, string>): v
   }
 }
 
-async function finish(dir: string, journal: Journal, unwrittenEvents: string[]): Promise<void> {
+async function finish(dir: string, journal: Journal, unwrittenEvents: string[], flush: Sync): Promise<void> {
   const folders = new Set(journal.files.flatMap(({ path, sync }) => (sync === false ? [] : dirname(path))));
   const log = journal.events.length > 0 ? [join(dir, EVENTS)] : [];
   for (const path of log) appendLines(path, unwrittenEvents, { sync: false });
   const present = [...folders].map((folder) => join(dir, folder)).filter((folder) => fs.existsSync(folder));
-  await together([
-    ...present.map((folder) => syncInBackground(folder)),
-    ...log.map((path) => syncInBackground(path, "fdatasync")),
-  ]);
+  await together([...present.map((folder) => flush(folder)), ...log.map((path) => flush(path, "fdatasync"))]);
   fs.truncateSync(join(dir, JOURNAL));
 }
 
 /** Makes the whole change durable, or throws and changes nothing. Needs the board lock. */
-export async function commit(dir: string, changes: FileChange[], events: string[]): Promise<void> {
+export async function commit(
+  dir: string,
+  changes: FileChange[],
+  events: string[],
+  flush: Sync,
+): Promise<void> {
   const files = changes.map((change) => ({ ...change, before: fileDigest(join(dir, change.path)) }));
   const journal = { files, events, eventsOffset: logLength(join(dir, EVENTS)) };
   const staged = new Map<string, string>();
   try {
-    await stage(dir, files, staged);
+    await stage(dir, files, staged, flush);
     checkRoomForEvents(dir, journal);
-    await writeJournal(dir, journal);
+    await writeJournal(dir, journal, flush);
   } catch (error) {
     discard(staged);
     throw error;
   }
   try {
     apply(dir, files, staged);
-    await finish(dir, journal, events);
+    await finish(dir, journal, events, flush);
   } catch (error) {
     // The change stands, so it must not be reported as failed. The next write finishes it or says why not.
     if (errorCode(error) === undefined) throw error;
@@ -164,7 +173,7 @@ export async function commit(dir: string, changes: FileChange[], events: string[
 }
 
 /** Finishes the change that a crash cut short, if there is one. Needs the board lock. */
-export async function recover(dir: string): Promise<void> {
+export async function recover(dir: string, flush: Sync): Promise<void> {
   const journal = readJournal(dir);
   if (!journal) return;
   const log = join(dir, EVENTS);
@@ -174,11 +183,11 @@ export async function recover(dir: string): Promise<void> {
   const files = journal.files.filter((entry) => isUnapplied(dir, entry));
   const staged = new Map<string, string>();
   try {
-    await stage(dir, files, staged);
+    await stage(dir, files, staged, flush);
     apply(dir, files, staged);
   } catch (error) {
     discard(staged);
     throw error;
   }
-  await finish(dir, journal, journal.events.slice(readLines(log, journal.eventsOffset).lines.length));
+  await finish(dir, journal, journal.events.slice(readLines(log, journal.eventsOffset).lines.length), flush);
 }
