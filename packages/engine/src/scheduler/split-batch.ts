@@ -92,7 +92,8 @@ export function splitBatch(
     advance(tx, runId, id, { kind: "split", part: piece.part });
     return id;
   });
-  for (const id of task.blocks.filter(isSibling)) tx.update(id, { addBlockedBy: ids });
+  const waits = (id: number) => id !== fanOut.id && (tx.find(id)?.status ?? "completed") !== "completed";
+  for (const id of task.blocks.filter(waits)) tx.update(id, { addBlockedBy: ids });
   tx.update(task.id, fieldsOf(first));
   const message = `${plural(task.files.length, "file")} into ${plural(ids.length + 1, "task")}, since ${clip(setback.reason, 300)}`;
   tx.emit({ event: "task.split", taskId: task.id, message });
