@@ -90,3 +90,24 @@ test("edits that conflict with the tip are marked at the same path, and retry ta
   const retried = await project.muster("retry", "--failed", "--json");
   expect(retried.json).toMatchObject([2, 3].map((id) => ({ id, status: "pending" })));
 });
+
+test("a person's side branch and their edit to an ignored file outlive a release and an update", async () => {
+  const project = repository({ "a.txt": "one\n", ".gitignore": ".env\n" });
+  project.write({ ".env": "KEY=1\n", ".tasks/task_1.json": '{ "id": 1, "subject": "Mine" }' });
+  const { path } = (await project.muster("take", 1, "--json")).json;
+  write(path, ".env", "KEY=mine\n");
+  await project.muster("release", 1);
+  expect(read(path, ".env")).toBe("KEY=mine\n");
+
+  project.git("-C", path, "switch", "-qc", "try");
+  write(path, "a.txt", "hours\n");
+  project.git("-C", path, "commit", "-qam", "Try");
+  project.git("-C", path, "switch", "-q", "--detach", "HEAD^");
+  project.git("commit", "--allow-empty", "-qm", "Meanwhile");
+  expect((await project.muster("take", 1, "--update")).stderr).toContain("has the branch try");
+
+  project.git("-C", path, "merge", "-q", "try");
+  const { stderr } = await project.muster("take", 1, "--update");
+  expect(read(path, "a.txt")).toBe("hours\n");
+  expect(read(/Yours are in (\S+)\./.exec(stderr)[1], ".env")).toBe("KEY=mine\n");
+});

@@ -5,10 +5,11 @@ import { existsSync, renameSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Board } from "@muster/board";
 import { type Repository, UnsavedEdits, type Worktree, type WorktreePool } from "@muster/git";
-import { listFolder, makeFolder, readIfPresent, refused, writeDurably } from "@muster/host";
+import { listFolder, makeFolder, refused, writeDurably } from "@muster/host";
 import { acceptedOf } from "../model/task-state.ts";
 import { readState } from "../store/read-state.ts";
 import { findTaken, forgetTaken, type Taken, writeTaken } from "../store/taken.ts";
+import { hasStoredWork, workOffHead } from "./own-git-work.ts";
 import { type CheckResult, failedSetup, SetupFailed } from "./shell.ts";
 import { ORIGIN_FILE, STAND_IN, writeOrigin } from "./taken-origin.ts";
 
@@ -28,12 +29,6 @@ interface Parts {
   /** Its folder is the record's. */
   pool: WorktreePool;
   warn(message: string): void;
-}
-
-/** The worktree's stash goes with its git directory. */
-function hasStash({ path }: Worktree): boolean {
-  const gitDir = /^gitdir: (.*)$/m.exec(readIfPresent(join(path, ".git")) ?? "")?.[1];
-  return gitDir !== undefined && existsSync(join(gitDir, "logs", "refs", "stash"));
 }
 
 /** Its user must hold the task's `withTakenLock`. */
@@ -133,11 +128,12 @@ export class TakenWorktree {
 
   /** Puts the person's edits on `tip`, at the same path. The ignored files that they made come along. */
   async update(worktree: Worktree, tip: string, signal: AbortSignal) {
-    if (hasStash(worktree))
-      throw refused(`${worktree.path} has a stash, which an update would lose. Pop or drop it first.`);
+    const apart = await workOffHead(this.#parts.repo, worktree);
+    if (apart)
+      throw refused(`${worktree.path} has ${apart}, which an update would lose. Apply or drop it first.`);
     const { commit } = await this.save(worktree);
     const aside = join(this.record.folder, `unsaved-${randomBytes(4).toString("hex")}`);
-    const own = (await worktree.leftOut()).map((path) => path.replace(/\/$/, ""));
+    const own = (await worktree.leftOut({ all: true })).map((path) => path.replace(/\/$/, ""));
     const move = (from: string, to: string, path: string) => {
       makeFolder(dirname(join(to, path)));
       renameSync(join(from, path), join(to, path));
@@ -165,12 +161,13 @@ export class TakenWorktree {
   async isSpent(worktree: Worktree | undefined): Promise<boolean> {
     const { repo } = this.#parts;
     try {
-      if (worktree && hasStash(worktree)) return false;
+      if (worktree && (await workOffHead(repo, worktree))) return false;
       const commit = worktree ? (await this.save(worktree)).commit : await this.saved();
       if (!commit) return true;
       const { tree } = await repo.commits.read(commit);
       if (tree === this.landedTree()) return true;
-      return tree === this.record.given && !(await worktree?.leftOut())?.length;
+      if (tree !== this.record.given) return false;
+      return !worktree || (!hasStoredWork(worktree) && (await worktree.leftOut({ all: true })).length === 0);
     } catch (error) {
       if (error instanceof UnsavedEdits) return false;
       throw error;

@@ -13,7 +13,7 @@ import { relocateEnvironment } from "../preparation/relocate.ts";
 import type { Setup } from "../preparation/setup.ts";
 import type { Change } from "../repository/contents.ts";
 import type { Repository } from "../repository/repository.ts";
-import { entryInside, isCovered, toText } from "../runner/paths.ts";
+import { ancestors, entryInside, isCovered, toText, trimSlash } from "../runner/paths.ts";
 import type { Slot } from "../slots/slot.ts";
 import type { Submodules } from "../slots/submodules.ts";
 
@@ -61,8 +61,8 @@ export interface Worktree {
   freshen(signal: AbortSignal): Promise<string[]>;
   /** Moves the files out of the pool for good, for a person to look at, and returns where they are. */
   setAside(): Promise<string | undefined>;
-  /** Ignored paths that the holder created, caches aside. No snapshot has them. */
-  leftOut(): Promise<string[]>;
+  /** Ignored paths that the holder created, caches aside. With `all`, also those, and the given ones that it changed. */
+  leftOut(options?: { all?: boolean }): Promise<string[]>;
   /** Runs setup if it has not yet run with the manifests that are now in the working files. */
   prepare(signal: AbortSignal): Promise<void>;
   /** `env` for commands that run here: PATH, an active venv and the like lead here, not to the user's checkout. */
@@ -184,14 +184,18 @@ export class HeldWorktree implements Worktree {
     return destination;
   }
 
-  leftOut(): Promise<string[]> {
+  leftOut({ all = false } = {}): Promise<string[]> {
     return this.#step(async () => {
-      const rows = (await this.#slot.files.git(untrackedStatus)).map(toText);
-      const expected = new Set([...this.#slot.provided(), ...this.#terms.exclude]);
+      const slot = this.#slot;
+      const rows = (await slot.files.git(untrackedStatus)).map(toText);
+      const changes = all && slot.mark.read() ? (await slot.mark.scan()).changes : [];
+      const touched = new Set(changes.flatMap((path) => [...ancestors(path), path]).map(toText));
+      const provided = slot.provided();
       return untrackedPaths(this.path, rows, ["!!"]).filter(
         (path) =>
-          !isCovered(path, expected) &&
-          !isClutter(basename(path)) &&
+          !isCovered(path, this.#terms.exclude) &&
+          (!isCovered(path, provided) || touched.has(trimSlash(path))) &&
+          (all || !isClutter(basename(path))) &&
           !isDependencyFolder(join(this.path, path)),
       );
     });
