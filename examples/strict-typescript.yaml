@@ -20,5 +20,5 @@ tasks:
       perl -0pi -e 's/^([^\/\n]*"strict":\s*)(false|true)/${1}true/m
       or s/("compilerOptions":\s*\{)(\s*)/$1$2"strict": true,$2/' tsconfig.json
     accept:
-      - "npx --no -- tsc --showConfig | grep '\"strict\": true'"
+      - 'npx --no -- tsc --showConfig | grep ''"strict": true'''
     fallback: agent
